@@ -1,0 +1,91 @@
+package dev.asmgrade.abi;
+
+import dev.asmgrade.cpu.Cpu;
+import dev.asmgrade.cpu.Origin;
+import dev.asmgrade.x86.Register;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Where an argument or a result travels.
+ *
+ * @param registers one for each word of the value; none when it is in memory or on the x87 stack
+ * @param stackOffset from the stack pointer at the callee's entry
+ */
+public record Place(CType type, List<Register> registers, int stackOffset) {
+    private static final Origin UPPER_HALF = new Origin(Origin.Cause.UPPER_HALF_OF_ARGUMENT, 0);
+
+    /** A checked read of an integer, extended by its type, or of a pointer's, float's or double's bits. */
+    public long read(Cpu cpu, long entryStackPointer) {
+        int size = type.size();
+        long bits;
+        if (registers.isEmpty()) {
+            bits = cpu.memory().read(entryStackPointer + stackOffset, size);
+        } else if (registers.get(0).isXmm()) {
+            bits = cpu.readXmm(registers.get(0), 0, size);
+        } else if (registers.size() == 2) {
+            bits = cpu.read(registers.get(0)) | cpu.read(registers.get(1)) << 32;
+        } else {
+            bits = cpu.read(registers.get(0).resizedTo(8 * size));
+        }
+        return type instanceof CType.Int integer ? integer.extend(bits) : bits;
+    }
+
+    /** A checked read of one scalar inside a struct or a {@code long double}; padding is never read. */
+    public long readPart(Cpu cpu, long entryStackPointer, int offset, int size) {
+        if (registers.isEmpty()) {
+            return cpu.memory().read(entryStackPointer + stackOffset + offset, size);
+        }
+        int word = cpu.arch().wordSize();
+        Register register = registers.get(offset / word);
+        int covering = Integer.highestOneBit(2 * (offset % word + size) - 1);
+        long bits = register.isXmm() ? cpu.readXmm(register, 0, covering) : cpu.read(register.resizedTo(8 * covering));
+        return bits >>> 8 * (offset % word) & (-1L >>> 64 - 8 * size);
+    }
+
+    /** Passes an argument, given as its bytes in memory. Narrow integers are extended to 32 bits and no further. */
+    public void pass(Cpu cpu, long entryStackPointer, byte[] value) {
+        if (type instanceof CType.Int integer && integer.size() <= 4) {
+            long bits = integer.extend(word(value, 0, 4));
+            if (registers.isEmpty()) {
+                cpu.memory().write(entryStackPointer + stackOffset, 4, bits);
+            } else {
+                cpu.write(registers.get(0).resizedTo(32), bits);
+                cpu.undefine(registers.get(0), 4, UPPER_HALF);
+            }
+        } else if (registers.isEmpty()) {
+            cpu.memory().writeBytes(entryStackPointer + stackOffset, Arrays.copyOf(value, type.size()));
+        } else {
+            writeRegisters(cpu, value);
+        }
+    }
+
+    void writeRegisters(Cpu cpu, byte[] value) {
+        int word = cpu.arch().wordSize();
+        for (int i = 0; i < registers.size(); i++) {
+            long bits = word(value, i * word, word);
+            if (registers.get(i).isXmm()) {
+                cpu.writeXmm(registers.get(i), 0, type.size() - i * word <= 4 ? 4 : 8, bits);
+            } else {
+                cpu.write(registers.get(i), bits);
+            }
+        }
+    }
+
+    /** Little-endian bytes as a number; bytes past the end are zero. */
+    public static long word(byte[] bytes, int offset, int size) {
+        long bits = 0;
+        for (int i = Math.min(bytes.length, offset + size) - 1; i >= offset; i--) {
+            bits = bits << 8 | (bytes[i] & 0xff);
+        }
+        return bits;
+    }
+
+    public static byte[] bytes(long bits) {
+        byte[] bytes = new byte[8];
+        for (int i = 0; i < 8; i++) {
+            bytes[i] = (byte) (bits >>> 8 * i);
+        }
+        return bytes;
+    }
+}

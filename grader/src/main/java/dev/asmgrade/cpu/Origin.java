@@ -1,0 +1,16 @@
+package dev.asmgrade.cpu;
+
+/**
+ * Why a value is undefined.
+ *
+ * @param site the call that destroyed or allocated it, or 0
+ */
+public record Origin(Cause cause, long site) {
+    public enum Cause {
+        UNSET_REGISTER,
+        UPPER_HALF_OF_ARGUMENT,
+        FRESH_STACK,
+        FRESH_HEAP,
+        DESTROYED_BY_CALL
+    }
+}

@@ -1,0 +1,32 @@
+package dev.asmgrade.result;
+
+import dev.asmgrade.source.Finding;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * The verdict on one case.
+ *
+ * @param findings the one that explains most comes first
+ * @param inputs what the case called and was given, a line each
+ * @param hint the teacher's advice for this case; may be empty
+ */
+public record CaseResult(
+        String name,
+        Status status,
+        BigDecimal maxScore,
+        boolean hidden,
+        long steps,
+        List<Finding> findings,
+        List<String> inputs,
+        String hint) {
+
+    public BigDecimal score() {
+        return status == Status.PASSED ? maxScore : BigDecimal.ZERO;
+    }
+
+    /** All that a student may see: of a hidden case, its name and its score. */
+    public CaseResult forStudent() {
+        return hidden ? new CaseResult(name, status, maxScore, true, 0, List.of(), List.of(), "") : this;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.asmgrade.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.abi.Convention;
+import dev.asmgrade.cpu.Cpu;
+import dev.asmgrade.image.Owner;
+import dev.asmgrade.x86.Register;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A running call that crossed between owners or reached a watched function. Other calls are only on the CPU's stack. */
+public final class Activation {
+    private final Cpu cpu;
+    private final long entry;
+    private final Owner caller;
+    private final Owner callee;
+    private final long site;
+    private final int depth;
+    private final long stackPointer;
+    private final long[] saved;
+    private final Step.@Nullable Invoke invocation;
+    /** The stack pointer of the library frame that made the invocation. */
+    long invokerStackPointer;
+
+    Activation(Cpu cpu, Owner caller, Owner callee, Step.@Nullable Invoke invocation) {
+        this.cpu = cpu;
+        this.entry = cpu.rip();
+        this.caller = caller;
+        this.callee = callee;
+        this.site = cpu.site();
+        this.depth = cpu.calls().depth();
+        this.stackPointer = cpu.stackPointer();
+        this.invocation = invocation;
+        List<Register> registers = Convention.calleeSaved(cpu.arch());
+        this.saved = new long[registers.size()];
+        for (int i = 0; i < saved.length; i++) {
+            saved[i] = cpu.peek(registers.get(i));
+        }
+    }
+
+    public long entry() {
+        return entry;
+    }
+
+    public Owner caller() {
+        return caller;
+    }
+
+    public Owner callee() {
+        return callee;
+    }
+
+    /** The listing's instruction that ran last before the entry. */
+    public long site() {
+        return site;
+    }
+
+    /** How many frames the CPU's call stack had at the entry. A tail call shares its caller's. */
+    public int depth() {
+        return depth;
+    }
+
+    /** The stack pointer at the entry, where the return address lies. */
+    public long stackPointer() {
+        return stackPointer;
+    }
+
+    /** A callee-saved register at the entry, by its index in {@link Convention#calleeSaved}. */
+    public long saved(int index) {
+        return saved[index];
+    }
+
+    /** What the library or the harness asked for, if it made this call. */
+    public Step.@Nullable Invoke invocation() {
+        return invocation;
+    }
+
+    /** A checked read of an invocation's scalar result, in its continuation. */
+    public long result() {
+        return requireNonNull(invocation).layout().readResult(cpu);
+    }
+}

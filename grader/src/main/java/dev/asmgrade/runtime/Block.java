@@ -1,0 +1,87 @@
+package dev.asmgrade.runtime;
+
+/** A guarded block: one allocation, or one array, string or struct that a case passes. */
+public final class Block {
+    /** What made a block, and so what may free it. */
+    public enum Family {
+        MALLOC("malloc", "free"),
+        NEW("new", "delete"),
+        NEW_ARRAY("new[]", "delete[]"),
+        /** A case's argument, which nothing may free. */
+        ARGUMENT("argument", "");
+
+        private final String allocator;
+        private final String deallocator;
+
+        Family(String allocator, String deallocator) {
+            this.allocator = allocator;
+            this.deallocator = deallocator;
+        }
+
+        public String allocator() {
+            return allocator;
+        }
+
+        public String deallocator() {
+            return deallocator;
+        }
+    }
+
+    /** For whom a block was made. */
+    public enum Maker {
+        /** A listing asked for it, directly or through {@code strdup} and its like. */
+        LISTING,
+        CASE,
+        /** The library keeps it for itself: a stream, or an exception object. It is never a leak. */
+        LIBRARY
+    }
+
+    private final long address;
+    private final long size;
+    private final Maker maker;
+    private final long allocationSite;
+    Family family;
+    boolean freed;
+    long freeSite;
+
+    Block(long address, long size, Family family, Maker maker, long allocationSite) {
+        this.address = address;
+        this.size = size;
+        this.family = family;
+        this.maker = maker;
+        this.allocationSite = allocationSite;
+    }
+
+    public long address() {
+        return address;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    public long end() {
+        return address + size;
+    }
+
+    public Family family() {
+        return family;
+    }
+
+    public Maker maker() {
+        return maker;
+    }
+
+    public boolean isFreed() {
+        return freed;
+    }
+
+    /** The student's instruction that led to the allocation; 0 if none did. */
+    public long allocationSite() {
+        return allocationSite;
+    }
+
+    public long freeSite() {
+        return freeSite;
+    }
+}
