@@ -1,11 +1,15 @@
 package dev.asmgrade.asm;
 
+import dev.asmgrade.asm.gas.GasParser;
+import dev.asmgrade.asm.model.Input;
+import dev.asmgrade.asm.model.Line;
+import dev.asmgrade.asm.model.ObjectCode;
+import dev.asmgrade.asm.model.Refusal;
+import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.FileSet;
 import dev.asmgrade.source.SourceFile;
-import dev.asmgrade.source.Span;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +19,17 @@ public final class Assembler {
 
     /** Assembles in the pinned dialect or, with none, in the one that the text is written in. */
     public static ObjectFile assemble(SourceFile listing, Arch arch, @Nullable Dialect pinned, FileSet includes) {
-        List<Span> statements = new ArrayList<>();
-        for (int line = 1; line <= listing.text().lines().count(); line++) {
-            Span span = Span.ofLine(listing, line);
-            if (span.length() > 0 && !span.text().startsWith(".")) {
-                statements.add(span);
-            }
+        List<Line> lines = Line.of(listing, null);
+        Evidence evidence = new Evidence(lines);
+        Dialect dialect = pinned != null ? pinned : evidence.candidates().get(0);
+        Unit unit = new Unit(listing, arch);
+        try {
+            dialect = GasParser.parse(unit, new Input(listing, includes), lines, dialect, evidence.isPasted());
+        } catch (Refusal refusal) {
+            unit.report(refusal.finding());
         }
-        return new ObjectFile(listing, statements, List.of());
+        ObjectCode code = unit.finish();
+        return new ObjectFile(listing, dialect, code, unit.exports(), unit.findings());
     }
 
     /** The target that a listing is written for, for when nobody names one. */

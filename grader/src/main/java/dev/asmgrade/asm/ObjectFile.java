@@ -1,21 +1,27 @@
 package dev.asmgrade.asm;
 
+import dev.asmgrade.asm.model.ObjectCode;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.SourceFile;
-import dev.asmgrade.source.Span;
 import java.util.List;
 
 /** An assembled listing. It never changes, so one support listing serves every submission on every thread. */
 public final class ObjectFile {
     final SourceFile source;
-    final List<Span> statements;
+    final ObjectCode code;
+    /** Whether it makes any symbol global. Pasted text does not, and then all its labels are on offer. */
+    final boolean exports;
+
+    private final Dialect dialect;
     private final List<Finding> findings;
 
-    ObjectFile(SourceFile source, List<Span> statements, List<Finding> findings) {
+    ObjectFile(SourceFile source, Dialect dialect, ObjectCode code, boolean exports, List<Finding> findings) {
         this.source = source;
-        this.statements = statements;
-        this.findings = findings;
+        this.dialect = dialect;
+        this.code = code;
+        this.exports = exports;
+        this.findings = List.copyOf(findings);
     }
 
     /** Every error and warning of the file. With an error among them, the file cannot be linked. */
@@ -25,6 +31,14 @@ public final class ObjectFile {
 
     /** The dialect that the listing was read in. */
     public Dialect dialect() {
-        return Dialect.ATT;
+        return dialect;
+    }
+
+    int errors() {
+        int errors = 0;
+        for (Finding finding : findings) {
+            errors += finding.isError() ? 1 : 0;
+        }
+        return errors;
     }
 }
