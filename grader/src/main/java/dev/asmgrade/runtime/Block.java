@@ -1,7 +1,7 @@
 package dev.asmgrade.runtime;
 
 /** A guarded block: one allocation, or one array, string or struct that a case passes. */
-public final class Block {
+public final class Block extends Slot {
     /** What made a block, and so what may free it. */
     public enum Family {
         MALLOC("malloc", "free"),
@@ -40,9 +40,9 @@ public final class Block {
     private final long size;
     private final Maker maker;
     private final long allocationSite;
-    Family family;
-    boolean freed;
-    long freeSite;
+    private Family family;
+    private boolean freed;
+    private long freeSite;
 
     Block(long address, long size, Family family, Maker maker, long allocationSite) {
         this.address = address;
@@ -66,6 +66,16 @@ public final class Block {
 
     public Family family() {
         return family;
+    }
+
+    /** Gives the block to the allocator that wraps the one that made it, as {@code new} wraps {@code malloc}. */
+    public void adopt(Family outer) {
+        family = outer;
+    }
+
+    void markFreed(long site) {
+        freed = true;
+        freeSite = site;
     }
 
     public Maker maker() {
