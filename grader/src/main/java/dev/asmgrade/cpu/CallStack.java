@@ -37,6 +37,51 @@ public final class CallStack {
         frames[3 * depth++ + 2] = callee;
     }
 
+    /** Records a call. */
+    void enter(long returnAddress, long slot, long callee) {
+        if (depth > floor && stackPointer(depth - 1) <= slot) {
+            dropBelow(slot + 1);
+        }
+        push(returnAddress, slot, callee);
+    }
+
+    /** Drops the frames above the floor whose slots lie below an address. */
+    void dropBelow(long address) {
+        while (depth > floor && stackPointer(depth - 1) < address) {
+            depth--;
+        }
+    }
+
+    /** Pops the frame that a {@code ret} belongs to, and any stale ones above it; false if there is none. */
+    boolean leave(long target, long slot) {
+        int live = depth;
+        while (live > 0 && stackPointer(live - 1) < slot) {
+            live--;
+        }
+        if (live > 0 && returnAddress(live - 1) == target && stackPointer(live - 1) == slot) {
+            depth = live - 1;
+            return true;
+        }
+        // The stack pointer is off. Try the stale frames too: the callee may have popped too much.
+        for (int frame = depth - 1; frame >= Math.max(0, live - 1); frame--) {
+            if (returnAddress(frame) == target) {
+                depth = frame;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The common return, for compiled code: it matches the top frame, and stays at or above the floor. */
+    boolean leaveQuickly(long target, long slot) {
+        int top = 3 * depth - 3;
+        if (depth <= floor || frames[top] != target || frames[top + 1] != slot) {
+            return false;
+        }
+        depth--;
+        return true;
+    }
+
     public void truncate(int newDepth) {
         depth = newDepth;
     }

@@ -1,5 +1,10 @@
 package dev.asmgrade.cpu;
 
+import dev.asmgrade.cpu.alu.Flags;
+import dev.asmgrade.cpu.alu.Integers;
+import dev.asmgrade.cpu.fpu.Fpu;
+import dev.asmgrade.cpu.ir.Parts;
+import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.image.Area;
 import dev.asmgrade.image.Image;
 import dev.asmgrade.source.Arch;
@@ -9,27 +14,49 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one run. It starts with every register undefined but the stack pointer, which is at the stack's end. */
 public final class Cpu {
-    private final Image image;
-    private final Memory memory;
-    private final CallStack calls = new CallStack();
-    private final X87 x87 = new X87();
-    private final long[] general = new long[16];
-    private final long[] vector = new long[32];
-    private final long stepLimit;
-    private int flags;
-    private long rip;
+    private static final int EVERY_REGISTER = -1;
+
+    final long[] slots = new long[Slot.COUNT];
+    final AddressSpace space;
+    final CallStack calls = new CallStack();
+    final long stepLimit;
+    final @Nullable Taints taints;
+    long observedFrom;
+    long rip;
     long site;
-    private long steps;
+    long steps;
+
+    private final X87 x87 = new X87();
+    private final Arch arch;
+    private final Garbage garbage;
+    private final Memory memory;
+    private @Nullable Fpu fpu;
 
     public Cpu(Image image, Garbage garbage, long stackSize, long stepLimit, @Nullable Observer observer) {
-        this.image = image;
-        this.memory = new Memory(image, stackSize);
+        this.arch = image.arch();
+        this.garbage = garbage;
         this.stepLimit = stepLimit;
-        setStackPointer(Area.STACK.end(image.arch()));
+        this.space = new AddressSpace(image, garbage, stackSize);
+        destroyRegisters(EVERY_REGISTER);
+        slots[Slot.STACK_POINTER] = Area.STACK.end(arch);
+        slots[Slot.UNDEFINED_GENERAL] &= ~Parts.of(Register.RSP);
+        this.taints = observer == null ? null : new Taints(this, observer);
+        this.memory = new Memory(space, slots, taints);
+    }
+
+    /**
+     * Lets an observed run go at full speed until it has taken this many steps; call it before the run. Until then the
+     * observer hears nothing, and what is undefined at that point has its origin but no first read.
+     */
+    public void observeFrom(long step) {
+        observedFrom = step;
+        if (taints != null && step > steps) {
+            taints.sleep();
+        }
     }
 
     public Arch arch() {
-        return image.arch();
+        return arch;
     }
 
     public Memory memory() {
@@ -44,50 +71,131 @@ public final class Cpu {
         return x87;
     }
 
+    /** Most runs never need one. */
+    Fpu fpu() {
+        if (fpu == null) {
+            fpu = new Fpu();
+        }
+        return fpu;
+    }
+
+    Garbage garbage() {
+        return garbage;
+    }
+
+    boolean hasFpu() {
+        return fpu != null;
+    }
+
     /** A checked read of a general-purpose register, zero-extended: undefined bits count as used. */
     public long read(Register register) {
+        slots[Slot.USED_UNDEFINED] |= slots[Slot.UNDEFINED_GENERAL] & Parts.of(register);
+        if (taints != null) {
+            taints.used(taint(register));
+        }
         return peek(register);
     }
 
     /** Reads a general-purpose register with no effect. */
     public long peek(Register register) {
-        return general[register.number()] & (-1L >>> 64 - register.bits());
+        return (slots[register.number()] & bitsOf(register)) >>> (register.isHighByte() ? 8 : 0);
+    }
+
+    private static long bitsOf(Register register) {
+        return register.isHighByte() ? 0xff00 : Integers.mask(register.bits());
     }
 
     /** Writes as {@code mov} does: a 32-bit register clears its upper half, a narrower one keeps the rest. */
     public void write(Register register, long value) {
-        general[register.number()] = value & (-1L >>> 64 - register.bits());
+        long placed = (register.isHighByte() ? value << 8 : value) & bitsOf(register);
+        slots[Slot.UNDEFINED_GENERAL] &= ~Parts.writtenBy(register);
+        define(register.number(), register.bits() >= 32 ? -1 : bitsOf(register), placed);
+    }
+
+    private void define(int slot, long bits, long value) {
+        slots[slot] = slots[slot] & ~bits | value & bits;
+        if (taints != null) {
+            taints.define(slot, bits);
+        }
     }
 
     /** A checked read of {@code size} bytes of an XMM register's low (0) or high (1) half. */
     public long readXmm(Register register, int half, int size) {
-        return peekXmm(register, half) & (-1L >>> 64 - 8 * size);
+        long bits = Integers.mask(8 * size);
+        slots[Slot.USED_UNDEFINED] |=
+                slots[Slot.UNDEFINED_VECTOR] & Parts.touched(register.number(), 64 * half, 8 * size);
+        if (taints != null) {
+            taints.used(taints.of(Slot.vector(register.number(), half), bits));
+        }
+        return peekXmm(register, half) & bits;
     }
 
     public long peekXmm(Register register, int half) {
-        return vector[2 * register.number() + half];
+        return slots[Slot.vector(register.number(), half)];
     }
 
     /** Writes the low {@code size} bytes of one half, and keeps the rest. */
     public void writeXmm(Register register, int half, int size, long value) {
-        vector[2 * register.number() + half] = value;
+        slots[Slot.UNDEFINED_VECTOR] &= ~Parts.covered(register.number(), 64 * half, 8 * size);
+        define(Slot.vector(register.number(), half), Integers.mask(8 * size), value);
     }
 
     /** A checked read. */
     public boolean read(Flag flag) {
+        slots[Slot.USED_UNDEFINED] |= slots[Slot.UNDEFINED_VECTOR] & Parts.flags(flag.mask());
+        if (taints != null) {
+            taints.used(taints.ofFlags(flag.mask()));
+        }
         return peek(flag);
     }
 
     public boolean peek(Flag flag) {
-        return (flags & flag.mask()) != 0;
+        return ((flag == Flag.DF ? slots[Slot.CONTROL] : statusFlags()) & flag.mask()) != 0;
+    }
+
+    private long statusFlags() {
+        return Flags.flags(slots[Slot.RESULT], slots[Slot.CARRIES]);
+    }
+
+    private void setStatusFlags(long flags) {
+        slots[Slot.RESULT] = Flags.resultFor(flags);
+        slots[Slot.CARRIES] = Flags.carriesFor(flags);
     }
 
     public void write(Flag flag, boolean value) {
-        flags = value ? flags | flag.mask() : flags & ~flag.mask();
+        long set = value ? flag.mask() : 0;
+        if (flag == Flag.DF) {
+            define(Slot.CONTROL, flag.mask(), set);
+            return;
+        }
+        if (taints != null) {
+            taints.defineFlags(flag.mask());
+        }
+        setStatusFlags(statusFlags() & ~flag.mask() | set);
+        slots[Slot.UNDEFINED_VECTOR] &= ~Parts.flags(flag.mask());
     }
 
     /** Makes a whole 64-bit or XMM register undefined from a byte upwards: 0, 1, 2, 4 or 8. */
-    public void undefine(Register register, int fromByte, Origin origin) {}
+    public void undefine(Register register, int fromByte, Origin origin) {
+        int number = register.number();
+        long lowBits = ~Integers.lowBits(8L * fromByte);
+        if (register.isXmm()) {
+            slots[Slot.UNDEFINED_VECTOR] |= Parts.touched(number, 8 * fromByte, 128 - 8 * fromByte);
+            undefine(Slot.vector(number, 0), lowBits, origin);
+            undefine(Slot.vector(number, 1), -1, origin);
+        } else {
+            long kept = fromByte == 0 ? 0 : Parts.general(number, 8 * fromByte);
+            slots[Slot.UNDEFINED_GENERAL] |= Parts.general(number, arch.bits()) & ~kept;
+            undefine(number, arch.truncate(lowBits), origin);
+        }
+    }
+
+    private void undefine(int slot, long bits, Origin origin) {
+        slots[slot] = slots[slot] & ~bits | garbage.at(slot) & bits;
+        if (taints != null) {
+            taints.undefine(slot, bits, origin);
+        }
+    }
 
     /**
      * Does what a call may do, quickly: makes registers undefined, with the status flags and all of the stack below
@@ -95,36 +203,81 @@ public final class Cpu {
      *
      * @param registers bit N is the general-purpose register N, and bit 16 + N is XMM N
      */
-    public void destroy(int registers, Origin origin) {}
+    public void destroy(int registers, Origin origin) {
+        destroyRegisters(registers);
+        if (taints != null) {
+            taints.destroy(registers, origin);
+        }
+        space.destroyStackBelow(stackPointer());
+    }
 
+    private void destroyRegisters(int registers) {
+        long[] contents = garbage.registers;
+        long general = 0;
+        for (int rest = registers & 0xffff; rest != 0; rest &= rest - 1) {
+            int number = Integer.numberOfTrailingZeros(rest);
+            slots[number] = arch.truncate(contents[number]);
+            general |= Parts.general(number, arch.bits());
+        }
+        long vector = Parts.flags(Flags.STATUS);
+        for (int rest = registers >>> 16; rest != 0; ) {
+            int first = Integer.numberOfTrailingZeros(rest);
+            int end = first + Integer.numberOfTrailingZeros(~(rest >>> first));
+            System.arraycopy(contents, Slot.vector(first, 0), slots, Slot.vector(first, 0), 2 * (end - first));
+            vector |= Parts.vectors(first, end);
+            rest &= -1 << end;
+        }
+        slots[Slot.UNDEFINED_GENERAL] |= general;
+        slots[Slot.UNDEFINED_VECTOR] |= vector;
+        setStatusFlags(garbage.flags());
+    }
+
+    /** Exact in an observed run. A plain run follows a value only until it is first used. */
     public boolean isDefined(Register register) {
-        return true;
+        if (taints != null && taints.isAwake()) {
+            return taint(register) == null;
+        }
+        return register.isXmm()
+                ? (slots[Slot.UNDEFINED_VECTOR] & Parts.touched(register.number(), 0, 128)) == 0
+                : (slots[Slot.UNDEFINED_GENERAL] & Parts.of(register)) == 0;
     }
 
     public boolean isDefined(Flag flag) {
-        return true;
+        if (taints != null && taints.isAwake()) {
+            return taints.ofFlags(flag.mask()) == null;
+        }
+        return (slots[Slot.UNDEFINED_VECTOR] & Parts.flags(flag.mask())) == 0;
     }
 
     /** The history of a register's undefined bits, in an observed run. */
     public @Nullable Taint taint(Register register) {
-        return null;
+        if (taints == null) {
+            return null;
+        }
+        if (!register.isXmm()) {
+            return taints.of(register.number(), bitsOf(register));
+        }
+        Taint low = taints.of(Slot.vector(register.number(), 0), -1);
+        return low != null ? low : taints.of(Slot.vector(register.number(), 1), -1);
     }
 
     /** False only if no undefined value can have made a difference so far, to the run or to a checked read. */
     public boolean mayHaveUsedUndefined() {
-        return false;
+        return slots[Slot.USED_UNDEFINED] != 0;
     }
 
     public long stackPointer() {
-        return general[Register.RSP.number()];
+        return slots[Slot.STACK_POINTER];
     }
 
     public void setStackPointer(long value) {
-        general[Register.RSP.number()] = value;
+        write(Register.RSP, arch.truncate(value));
     }
 
     /** Sets the base of FS on x86-64, or GS on i386. */
-    public void setThreadPointer(long address) {}
+    public void setThreadPointer(long address) {
+        slots[Slot.THREAD_POINTER] = address;
+    }
 
     public long rip() {
         return rip;

@@ -1,15 +1,39 @@
 package dev.asmgrade.cpu;
 
+import dev.asmgrade.cpu.alu.Flags;
+import dev.asmgrade.cpu.ir.Slot;
+
 /** What undefined registers and memory hold in one run. */
 public enum Garbage {
-    SEEDED,
-    COMPLEMENT,
-    ZEROS;
+    SEEDED(-1, 0),
+    COMPLEMENT(-1, -1),
+    ZEROS(0, 0);
+
+    /** What each register's slot holds while it is undefined. Never changed. */
+    final long[] registers = new long[Slot.RESULT];
+
+    private final long kept;
+    private final long flipped;
+
+    Garbage(long kept, long flipped) {
+        this.kept = kept;
+        this.flipped = flipped;
+        for (int slot = 0; slot < registers.length; slot++) {
+            registers[slot] = at(slot);
+        }
+    }
 
     /** The bits for a place, such as a word's address. No byte of them is zero, unless all are. */
     public long at(long place) {
         long bits = (place + 0x632be59bd9b4e019L) * 0x9e3779b97f4a7c15L;
         bits = ((bits ^ (bits >>> 29)) | 0x0202020202020202L) & ~0x0404040404040404L;
-        return this == SEEDED ? bits : this == COMPLEMENT ? ~bits : 0;
+        return (bits ^ flipped) & kept;
+    }
+
+    /** Undefined status flags. Complements would agree on "less"; these make each condition go both ways. */
+    long flags() {
+        return this == SEEDED
+                ? Flags.CF | Flags.SF | Flags.AF
+                : this == COMPLEMENT ? Flags.ZF | Flags.PF | Flags.OF : 0;
     }
 }

@@ -1,14 +1,13 @@
 package dev.asmgrade.cpu;
 
-import dev.asmgrade.image.Image;
-import dev.asmgrade.image.Section;
-import java.util.HashMap;
-import java.util.Map;
+import dev.asmgrade.cpu.alu.Lanes;
+import dev.asmgrade.cpu.ir.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The address space. Each byte is inaccessible, undefined or defined. Sizes of values are 1, 2, 4 or 8 bytes, and
  * values are zero-extended. The image and the stack are accessible from the start; the other areas once allowed.
+ * The fault of a bulk operation gives the first byte that is denied, and how many were left.
  */
 public final class Memory {
     /** Hears of each access to inaccessible memory. It throws, or returns to let the access go ahead. */
@@ -16,101 +15,198 @@ public final class Memory {
         void denied(Fault fault);
     }
 
-    private final Map<Long, Byte> bytes = new HashMap<>();
+    private static final long EVERY_BYTE = 0x0101010101010101L;
 
-    Memory(Image image, long stackSize) {
-        for (Section section : image.sections()) {
-            writeBytes(section.address(), section.bytes());
-        }
+    final AddressSpace space;
+    private final long[] slots;
+    private final @Nullable Taints taints;
+    private @Nullable Guard guard;
+
+    Memory(AddressSpace space, long[] slots, @Nullable Taints taints) {
+        this.space = space;
+        this.slots = slots;
+        this.taints = taints;
     }
 
     /** Replaces the default guard, which throws the fault. */
-    public void setGuard(Guard guard) {}
+    public void setGuard(Guard newGuard) {
+        guard = newGuard;
+    }
 
     /** Sets what fills {@link Area#LIBRARY_DATA} just before its first use; most runs never need it. */
-    public void onFirstLibraryAccess(Runnable loader) {}
+    public void onFirstLibraryAccess(Runnable loader) {
+        space.onFirstLibraryAccess(loader);
+    }
 
     /** A checked read: undefined bytes count as used. */
     public long read(long address, int size) {
-        return peek(address, size);
+        if (checkRead(address, size) != 0) {
+            used(address, size);
+        }
+        return space.peek(address, size);
     }
 
-    public void write(long address, int size, long value) {
-        for (int i = 0; i < size; i++) {
-            bytes.put(address + i, (byte) (value >>> 8 * i));
+    /** Answers a bit for each undefined byte. */
+    int checkRead(long address, int size) {
+        int state = space.state(address, size);
+        if ((state & state >> 8) != 0) {
+            deny(Fault.Type.READ, address, size);
+        }
+        return state & ~(state >> 8) & 0xff;
+    }
+
+    void checkWrite(long address, int size) {
+        if (space.state(address, size) >> 8 != 0) {
+            deny(Fault.Type.WRITE, address, size);
         }
     }
 
+    void deny(Fault.Type type, long address, long size) {
+        Fault fault = new Fault(type, address, size);
+        if (guard == null) {
+            throw fault;
+        }
+        guard.denied(fault);
+    }
+
+    private void require(Fault.Type type, long address, long length) {
+        long allowed = space.span(address, length, type == Fault.Type.READ ? Segment.INACCESSIBLE : Segment.READ_ONLY);
+        if (allowed < length) {
+            deny(type, address + allowed, length - allowed);
+        }
+    }
+
+    private void used(long address, long length) {
+        slots[Slot.USED_UNDEFINED] = 1;
+        if (taints != null) {
+            taints.used(taint(address, length));
+        }
+    }
+
+    private void wrote(long address, long length) {
+        if (taints != null) {
+            taints.wrote(address, length);
+        }
+    }
+
+    public void write(long address, int size, long value) {
+        checkWrite(address, size);
+        space.poke(address, size, value, 0);
+        wrote(address, size);
+    }
+
     public byte[] readBytes(long address, int length) {
+        checkRange(address, length);
         byte[] result = new byte[length];
-        for (int i = 0; i < length; i++) {
-            result[i] = (byte) read(address + i, 1);
+        for (int done = 0; done < length; ) {
+            int size = Math.min(8 - ((int) address + done & 7), length - done);
+            long word = space.peek(address + done, size);
+            for (int i = 0; i < size; i++, word >>>= 8) {
+                result[done++] = (byte) word;
+            }
         }
         return result;
     }
 
-    public void writeBytes(long address, byte[] values) {
-        for (int i = 0; i < values.length; i++) {
-            write(address + i, 1, values[i]);
+    private void checkRange(long address, long length) {
+        if (!isDefined(address, length)) {
+            require(Fault.Type.READ, address, length);
+            used(address, length);
         }
+    }
+
+    public void writeBytes(long address, byte[] values) {
+        require(Fault.Type.WRITE, address, values.length);
+        for (int done = 0; done < values.length; ) {
+            int size = Math.min(8 - ((int) address + done & 7), values.length - done);
+            long word = 0;
+            for (int i = 0; i < size; i++) {
+                word |= (values[done + i] & 0xffL) << (8 * i);
+            }
+            space.poke(address + done, size, word, 0);
+            done += size;
+        }
+        wrote(address, values.length);
     }
 
     /** How many bytes come before the first that equals {@code value}, reading at most {@code limit}. */
     public long indexOf(long address, byte value, long limit) {
-        long index = 0;
-        while (index < limit && (byte) read(address + index, 1) != value) {
-            index++;
+        long pattern = (value & 0xff) * EVERY_BYTE;
+        long done = 0;
+        while (done < limit) {
+            long at = address + done;
+            int size = (int) Math.min(8 - (at & 7), limit - done);
+            int before = Long.numberOfTrailingZeros(Lanes.laneEqual(space.peek(at, size), pattern, 8)) / 8;
+            int needed = Math.min(before + 1, size);
+            if ((space.state(at, needed) & Segment.UNDEFINED) != 0) {
+                checkRange(at, needed);
+            }
+            if (before < size) {
+                return done + before;
+            }
+            done += size;
         }
-        return index;
+        return done;
     }
 
     /** As {@code memmove}. Undefined bytes stay undefined, and copying them is no use. */
     public void copy(long to, long from, long length) {
-        writeBytes(to, readBytes(from, (int) length));
+        require(Fault.Type.READ, from, length);
+        require(Fault.Type.WRITE, to, length);
+        if (taints != null) {
+            taints.copying(to, from, length);
+        }
+        space.copy(to, from, length);
+        wrote(to, length);
     }
 
     public void fill(long address, long length, byte value) {
-        for (long i = 0; i < length; i++) {
-            write(address + i, 1, value);
-        }
+        require(Fault.Type.WRITE, address, length);
+        space.fill(address, length, (value & 0xff) * EVERY_BYTE);
+        wrote(address, length);
     }
 
-    /** Reads with no check and no effect; what was never mapped reads as zero. */
+    /** Reads with no check and no effect; what was never mapped reads as zero or as garbage. */
     public long peek(long address, int size) {
-        long value = 0;
-        for (int i = 0; i < size; i++) {
-            value |= (bytes.getOrDefault(address + i, (byte) 0) & 0xffL) << 8 * i;
-        }
-        return value;
+        return space.peek(address, size);
     }
 
     public boolean isReadable(long address, long length) {
-        return bytes.containsKey(address);
+        return space.span(address, length, Segment.INACCESSIBLE) == length;
     }
 
     public boolean isWritable(long address, long length) {
-        return isReadable(address, length);
+        return space.span(address, length, Segment.READ_ONLY) == length;
     }
 
     public boolean isDefined(long address, long length) {
-        return isReadable(address, length);
+        return space.span(address, length, Segment.UNDEFINED) == length;
     }
 
     /** The history of the first undefined byte, in an observed run. */
     public @Nullable Taint taint(long address, long length) {
-        return null;
+        long defined = space.span(address, length, Segment.UNDEFINED);
+        return taints == null || defined == length || !isReadable(address + defined, 1)
+                ? null
+                : taints.at(address + defined);
     }
 
     /** Makes bytes accessible and undefined. */
     public void allowUndefined(long address, long length, Origin origin) {
-        fill(address, length, (byte) 0xa5);
+        space.reset(address, address + length, Segment.UNDEFINED);
+        if (taints != null) {
+            taints.undefine(address, length, origin);
+        }
     }
 
     /** Makes bytes accessible and zero. */
     public void allowZeroed(long address, long length) {
-        fill(address, length, (byte) 0);
+        space.reset(address, address + length, Segment.DEFINED);
+        wrote(address, length);
     }
 
     /** Makes bytes inaccessible. They keep their contents. */
-    public void forbid(long address, long length) {}
+    public void forbid(long address, long length) {
+        space.reset(address, address + length, Segment.INACCESSIBLE);
+    }
 }

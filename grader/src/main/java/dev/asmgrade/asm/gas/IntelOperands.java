@@ -1,10 +1,9 @@
 package dev.asmgrade.asm.gas;
 
-import dev.asmgrade.asm.model.Operator;
-
 import dev.asmgrade.asm.model.Addresses;
 import dev.asmgrade.asm.model.Argument;
 import dev.asmgrade.asm.model.Cursor;
+import dev.asmgrade.asm.model.Operator;
 import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.asm.model.Value;
 import dev.asmgrade.source.Severity;

@@ -77,7 +77,7 @@ public final class FormTableWriter {
         for (Slot slot : form.slots()) {
             rank += switch (slot.place()) {
                 case BRANCH -> slot.detail();
- case IMMEDIATE -> 8 * slot.detail();
+                case IMMEDIATE -> 8 * slot.detail();
                 case SIGN_EXTENDED -> 8 * slot.detail() - 4;
                 case REG_OR_MEMORY, RM, MEMORY -> form.has(Form.VEX) && form.has(Form.W) ? 9 : 8;
                 default -> 0;

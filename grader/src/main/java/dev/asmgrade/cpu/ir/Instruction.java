@@ -1,0 +1,64 @@
+package dev.asmgrade.cpu.ir;
+
+import dev.asmgrade.image.Owner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One translated instruction, with what the interpreter has learnt of it. The links form the graph of the control
+ * flow that has really happened.
+ */
+public final class Instruction {
+    /** A repeated string instruction that can be done at one go. */
+    public enum Bulk {
+        NONE,
+        COPY,
+        FILL
+    }
+
+    private static final Instruction[] NO_TARGETS = {};
+    private static final Op[] NO_OPS = {};
+
+    public final long address;
+    public final Owner owner;
+
+    /** Whether the engine stops on arriving here. */
+    public final boolean stop;
+
+    public long end;
+    public Op[] ops = NO_OPS;
+    public Flow flow = Flow.NO_CODE;
+    public long targetAddress;
+    public Bulk bulk = Bulk.NONE;
+    public int bulkSize;
+
+    /** The {@link Parts} that it reads, and those that it defines. */
+    public long generalUses;
+
+    public long vectorUses;
+    public long generalDefinitions;
+    public long vectorDefinitions;
+
+    /** XMM registers between which undefined parts pass without being used; -1 for none. */
+    public int carryFrom = -1;
+
+    public int carryTo;
+
+    public @Nullable Instruction next;
+    public @Nullable Instruction target;
+    public Instruction[] computedTargets = NO_TARGETS;
+    public final Profile profile = new Profile();
+
+    /** Which way into compiled code starts here, by the engine's numbering; -1 for none. */
+    public int entry = -1;
+
+    public Instruction(long address, Owner owner, boolean stop) {
+        this.address = address;
+        this.owner = owner;
+        this.stop = stop;
+    }
+
+    /** Whether control that comes from an instruction must go to the runtime first. */
+    public boolean isBoundaryFrom(Instruction from) {
+        return stop || (owner != from.owner && flow != Flow.NO_CODE);
+    }
+}
