@@ -30,14 +30,17 @@ final class Evidence {
     private boolean namesSyntax;
     private boolean placesThings;
     private boolean inComment;
+    private boolean hashes;
 
     Evidence(List<Line> lines) {
         for (Line line : lines) {
             // A long listing shows its dialect long before its end.
-            if (placesThings && att > 50 + 10 * (nasm + intel)) {
-                break;
+            if (!placesThings || att < 20 + 10 * (nasm + intel)) {
+                read(line);
             }
-            read(line);
+            String text = line.text();
+            hashes |= text.indexOf('#') >= 0
+                    && (text.contains("define") || text.contains("include") || text.contains("endif"));
         }
     }
 
@@ -49,6 +52,11 @@ final class Evidence {
             return gas > 0 || nasm == 0 ? List.of(Dialect.NASM, syntax) : List.of(Dialect.NASM);
         }
         return gas == 0 && syntax == Dialect.INTEL ? List.of(syntax, Dialect.NASM) : List.of(syntax);
+    }
+
+    /** False if no line can be a directive of the C preprocessor. */
+    boolean mayNeedCpp() {
+        return hashes;
     }
 
     /** Whether the text names no section and exports nothing, as that of Compiler Explorer. */

@@ -3,8 +3,11 @@ package dev.asmgrade.asm;
 import dev.asmgrade.asm.model.ObjectCode;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
+import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.SourceFile;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** An assembled listing. It never changes, so one support listing serves every submission on every thread. */
 public final class ObjectFile {
@@ -32,6 +35,21 @@ public final class ObjectFile {
     /** The dialect that the listing was read in. */
     public Dialect dialect() {
         return dialect;
+    }
+
+    boolean passedALimit() {
+        return findings.stream().anyMatch(finding -> finding.kind() == Kind.LIMIT);
+    }
+
+    /** The names that it leaves to the linker. */
+    Set<String> undefined() {
+        Set<String> names = new HashSet<>();
+        for (ObjectCode.Name name : code.symbols()) {
+            if (name.section() == ObjectCode.UNDEFINED) {
+                names.add(name.name());
+            }
+        }
+        return names;
     }
 
     int errors() {

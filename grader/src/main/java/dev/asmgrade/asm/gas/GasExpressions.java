@@ -232,7 +232,7 @@ class GasExpressions extends ExpressionParser {
         String text = cursor.name();
         int end = text.length();
         char last = text.charAt(end - 1);
-        char second = end > 1 ? Character.toLowerCase(text.charAt(1)) : 0;
+
         if ((last == 'b' || last == 'f') && digits(text, 0, end - 1, 10).isPresent()) {
             Label label = syntax.numeric(digits(text, 0, end - 1, 10).orElseThrow(), last == 'f');
             if (label == null) {
@@ -244,16 +244,7 @@ class GasExpressions extends ExpressionParser {
             }
             return Value.of(label);
         }
-        // C's suffixes are allowed, for constants that come from a header.
-        while (end > 1 && "uUlL".indexOf(text.charAt(end - 1)) >= 0) {
-            end--;
-        }
-        OptionalLong value;
-        if (text.charAt(0) == '0' && (second == 'x' || second == 'b')) {
-            value = second == 'x' && end == 2 ? OptionalLong.of(0) : digits(text, 2, end, second == 'x' ? 16 : 2);
-        } else {
-            value = digits(text, 0, end, text.charAt(0) == '0' ? 8 : 10);
-        }
+        OptionalLong value = integer(text);
         if (value.isPresent()) {
             return Value.of(value.getAsLong());
         }
@@ -263,7 +254,23 @@ class GasExpressions extends ExpressionParser {
         } else if (text.contains(".")) {
             throw refusal.help("only `.float` and `.double` take fractions; put the number there and load it");
         }
-        throw text.charAt(0) == '0' && Cursor.isDigit(second) ? refusal.help("a leading 0 means octal") : refusal;
+        throw text.charAt(0) == '0' && digits(text, 0, end, 10).isPresent()
+                ? refusal.help("a leading 0 means octal")
+                : refusal;
+    }
+
+    /** A number as C writes it. */
+    static OptionalLong integer(String text) {
+        int end = text.length();
+        // C's suffixes are allowed, for constants that come from a header.
+        while (end > 1 && "uUlL".indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        char second = end > 1 && text.charAt(0) == '0' ? Character.toLowerCase(text.charAt(1)) : 0;
+        if (second == 'x' || second == 'b') {
+            return second == 'x' && end == 2 ? OptionalLong.of(0) : digits(text, 2, end, second == 'x' ? 16 : 2);
+        }
+        return digits(text, 0, end, text.charAt(0) == '0' ? 8 : 10);
     }
 
     /** The character constant whose text starts at an index; its closing quote is optional. */

@@ -20,9 +20,36 @@ final class Statements {
     static List<Line> of(List<Line> lines) {
         Statements result = new Statements();
         for (Line line : lines) {
-            result.split(result.withoutBlockComments(line));
+            result.split(result.withoutBlockComments(line, 0));
         }
         return result.statements;
+    }
+
+    /** The lines as cpp sees them, where the {@code #} of a directive starts no comment. */
+    static List<Line> withoutCComments(List<Line> lines) {
+        Statements scanner = new Statements();
+        List<Line> result = new ArrayList<>();
+        for (Line line : lines) {
+            Cursor cursor = new Cursor(line);
+            boolean directive = !scanner.inComment && cursor.eat('#');
+            Line code = scanner.withoutBlockComments(line, directive ? cursor.behind() : 0);
+            result.add(directive ? cut(code, "//") : code);
+        }
+        return result;
+    }
+
+    static Line withoutLineComment(Line line) {
+        return cut(cut(line, "//"), "#");
+    }
+
+    private static Line cut(Line line, String mark) {
+        String text = line.text();
+        for (int i = 0; i < text.length(); i = skipQuoted(text, i)) {
+            if (text.startsWith(mark, i)) {
+                return line.cleaned(text.substring(0, i));
+            }
+        }
+        return line;
     }
 
     /** The index after the string or character constant that starts at an index; the next index if none does. */
@@ -40,13 +67,13 @@ final class Statements {
         return Math.min(end, text.length());
     }
 
-    private Line withoutBlockComments(Line line) {
+    private Line withoutBlockComments(Line line, int from) {
         String text = line.text();
         if (!inComment && !text.contains("/*")) {
             return line;
         }
         char[] kept = text.toCharArray();
-        for (int i = 0; i < kept.length && (inComment || !startsComment(text, i)); ) {
+        for (int i = from; i < kept.length && (inComment || !startsComment(text, i)); ) {
             boolean edge = text.startsWith(inComment ? "*/" : "/*", i);
             if (edge || inComment) {
                 Arrays.fill(kept, i, i + (edge ? 2 : 1), ' ');

@@ -12,6 +12,7 @@ public final class Draft {
     long alignment = 1;
     long size;
     boolean laidOut;
+    boolean hasCode;
     /** Its place among the sections of the object code. */
     int index = -1;
 

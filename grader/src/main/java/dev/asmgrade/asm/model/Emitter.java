@@ -29,6 +29,7 @@ public final class Emitter {
     public void emit(Instruction instruction) {
         List<Operand> operands = instruction.operands();
         Selector.Choice choice = instruction.decorated() ? null : selector.select(instruction.mnemonic(), operands);
+        unit.part().section.hasCode = true;
         unit.mark();
         if (choice == null && isBeyondTheTable(instruction)) {
             unit.bytes(Encoder.placeholder());

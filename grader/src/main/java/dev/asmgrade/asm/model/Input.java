@@ -94,7 +94,7 @@ public final class Input {
     }
 
     /** Tries the path beside the including file, then as it is, then by ever fewer of its trailing parts. */
-    private String locate(String path, Cursor at, int start) {
+    private @Nullable String search(String path, Cursor at) {
         SourceFile from = at.line().file();
         String folder =
                 from == listing ? "" : from.name().substring(0, from.name().lastIndexOf('/') + 1);
@@ -107,6 +107,18 @@ public final class Input {
                 return tail;
             }
             tail = tail.indexOf('/') < 0 ? "" : tail.substring(tail.indexOf('/') + 1);
+        }
+        return null;
+    }
+
+    public boolean exists(String path, Cursor at) {
+        return search(path, at) != null;
+    }
+
+    private String locate(String path, Cursor at, int start) {
+        String found = search(path, at);
+        if (found != null) {
+            return found;
         }
         throw at.error(start, "cannot find the file `" + path + "`", "no such file")
                 .help("a listing can include only the files handed in with it and those that the exercise offers");

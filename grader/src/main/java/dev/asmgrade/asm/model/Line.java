@@ -36,6 +36,25 @@ public record Line(
         return lines;
     }
 
+    /** Joins each line that ends in a backslash to the next. */
+    public static List<Line> joinContinued(List<Line> lines) {
+        List<Line> joined = new ArrayList<>(lines.size());
+        for (int i = 0; i < lines.size(); i++) {
+            Line first = lines.get(i);
+            if (!first.text.endsWith("\\")) {
+                joined.add(first);
+                continue;
+            }
+            StringBuilder text = new StringBuilder(first.text);
+            while (lines.get(i).text.endsWith("\\") && i + 1 < lines.size()) {
+                text.setLength(text.length() - 1);
+                text.append(lines.get(++i).text);
+            }
+            joined.add(first.rewrittenTo(text.toString()));
+        }
+        return joined;
+    }
+
     /** The same columns with other text: comments blanked, say. */
     public Line cleaned(String newText) {
         return new Line(newText, file, number, rewritten, caller);

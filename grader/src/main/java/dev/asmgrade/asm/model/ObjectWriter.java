@@ -146,13 +146,20 @@ final class ObjectWriter {
         return new ObjectCode.Piece(
                 section.name,
                 section.group,
-                section.traits,
+                traits(section),
                 section.alignment,
                 section.size,
                 bytes,
                 relocations,
                 offsets,
                 lines);
+    }
+
+    /** Linux lets an i386 program that was linked without the C runtime run any memory that it can read. */
+    private Traits traits(Draft section) {
+        Traits traits = section.traits;
+        boolean runnable = section.hasCode && unit.arch() == Arch.I386 && unit.find("_start") != null;
+        return runnable ? new Traits(true, traits.writable(), true, traits.zeroed()) : traits;
     }
 
     /** The size of a section less the zeros that it ends in. */
@@ -172,7 +179,7 @@ final class ObjectWriter {
         return extent;
     }
 
-    private static boolean isZero(byte[] pattern) {
+    static boolean isZero(byte[] pattern) {
         return Arrays.equals(pattern, new byte[pattern.length]);
     }
 

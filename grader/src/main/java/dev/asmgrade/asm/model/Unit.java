@@ -49,8 +49,17 @@ public final class Unit {
         return findings;
     }
 
-    public boolean hasErrors() {
+    boolean hasErrors() {
         return errors > 0;
+    }
+
+    public boolean hasErrorOn(int line) {
+        for (Finding finding : findings) {
+            if (finding.isError() && requireNonNull(finding.span()).line() == line) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a limit was passed, so that reading on is of no use. */
@@ -139,6 +148,9 @@ public final class Unit {
 
     /** The address of the current section's first byte. */
     public Value sectionStart() {
+        if (part.section.name.isEmpty()) {
+            return Value.of(part.section.part(0).base);
+        }
         Label label = new Label("");
         label.position = new Position(part.section.part(0), 0, null);
         return Value.of(label);
@@ -256,7 +268,7 @@ public final class Unit {
     /** Notes that the current statement starts here, for the line map. */
     public void mark() {
         List<Part.Mark> marks = part.marks;
-        if (part.section.traits.executable()
+        if ((part.section.traits.executable() || part.section.hasCode)
                 && (marks.isEmpty() || marks.get(marks.size() - 1).span() != statement)) {
             count();
             marks.add(new Part.Mark(part.here(), statement));
@@ -296,6 +308,24 @@ public final class Unit {
         } else {
             gap(new Gap.Leb(part.here(), statement, value, signed), false);
         }
+    }
+
+    /** The bytes that a statement would write, without writing them; null unless all of them are known now. */
+    public byte @Nullable [] capture(Runnable writer) {
+        Part real = part;
+        Part scratch = new Part(real.section);
+        try {
+            part = scratch;
+            writer.run();
+        } finally {
+            part = real;
+        }
+        if (scratch.gaps.size() == 1 && scratch.bytes.size() == 0 && scratch.gaps.get(0) instanceof Gap.Fill fill) {
+            return fill.count.isConstant() && fill.size < 1 << 16 && ObjectWriter.isZero(fill.pattern)
+                    ? new byte[(int) fill.size]
+                    : null;
+        }
+        return scratch.gaps.isEmpty() && scratch.fixups.isEmpty() ? scratch.bytes.toArray() : null;
     }
 
     /** Repeats a pattern. A negative count writes nothing. */

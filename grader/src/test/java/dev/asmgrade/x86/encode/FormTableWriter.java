@@ -73,7 +73,7 @@ public final class FormTableWriter {
 
     /** Shorter encodings first; of equal ones, the natural operand size, and then the lower opcode. */
     private static int rank(Form form) {
-        int rank = (form.operandSize() == 2 ? 2 : 0) + (form.has(Form.W) && !form.has(Form.VEX) ? 1 : 0);
+        int rank = (form.operandSize() == 2 ? 100 : 0) + (form.has(Form.W) && !form.has(Form.VEX) ? 1 : 0);
         for (Slot slot : form.slots()) {
             rank += switch (slot.place()) {
                 case BRANCH -> slot.detail();
