@@ -1,14 +1,36 @@
 package dev.asmgrade.runtime.cxx;
 
+import dev.asmgrade.runtime.Definition;
 import dev.asmgrade.runtime.Export;
+import dev.asmgrade.runtime.Global;
 import org.jspecify.annotations.Nullable;
 
+/** The index of the C++ library. */
 public final class Cxx {
-    public static @Nullable Export find(CxxName n) {
-        return n.name().startsWith("operator new") || n.name().startsWith("operator delete") ? New.find(n) : null;
+    private Cxx() {}
+
+    public static @Nullable Export find(CxxName name) {
+        if (!name.isFunction()) {
+            Global global = StdType.findObject(name.name());
+            return global != null ? global : StreamObjects.find(name.name());
+        }
+        if (name.name().startsWith("operator new") || name.name().startsWith("operator delete")) {
+            return New.find(name);
+        }
+        Definition definition = Exceptions.find(name);
+        definition = definition != null ? definition : StdExceptions.find(name);
+        definition = definition != null ? definition : Rtti.find(name);
+        definition = definition != null ? definition : Ios.find(name);
+        definition = definition != null ? definition : Ostream.find(name);
+        definition = definition != null ? definition : Istream.find(name);
+        definition = definition != null ? definition : StringMembers.find(name);
+        definition = definition != null ? definition : StreamClasses.find(name);
+        return definition != null ? definition : Containers.find(name);
     }
 
-    public static @Nullable Export findUnmangled(String n) {
-        return null;
+    /** The ABI's functions that have C names. */
+    public static @Nullable Definition findUnmangled(String name) {
+        Definition definition = name.startsWith("_") ? Exceptions.findUnmangled(name) : null;
+        return definition != null || !name.startsWith("_") ? definition : Rtti.findUnmangled(name);
     }
 }

@@ -15,6 +15,9 @@ import java.util.StringJoiner;
  */
 public record CxxName(
         String name, List<String> parameters, boolean isFunction, int variant, Arch arch, String identity) {
+    /** A result type that stands for any class that is returned through a hidden pointer. */
+    static final String IN_MEMORY = "struct { char bytes[32]; }";
+
     /** Pairs of a text and its replacement, applied in order. */
     private static final List<String> SHORTENINGS = List.of(
             "std::",

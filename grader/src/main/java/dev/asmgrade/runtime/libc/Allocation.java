@@ -71,7 +71,7 @@ public final class Allocation {
     }
 
     /** A new copy of a string, or null. */
-    static Step duplicate(Call call, String text, LongFunction<Step> then) {
+    public static Step duplicate(Call call, String text, LongFunction<Step> then) {
         return malloc(call, text.length() + 1L, copy -> {
             if (copy != 0) {
                 call.writeString(copy, text);
