@@ -26,7 +26,6 @@ public final class Cpu {
     long site;
     long steps;
 
-    private final X87 x87 = new X87();
     private final Arch arch;
     private final Garbage garbage;
     private final Memory memory;
@@ -68,7 +67,7 @@ public final class Cpu {
     }
 
     public X87 x87() {
-        return x87;
+        return new X87(this);
     }
 
     /** Most runs never need one. */

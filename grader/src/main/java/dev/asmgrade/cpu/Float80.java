@@ -1,15 +1,40 @@
 package dev.asmgrade.cpu;
 
+import dev.asmgrade.cpu.fpu.Arithmetic;
+import dev.asmgrade.cpu.fpu.Extended;
+import dev.asmgrade.cpu.fpu.Format;
+
 /** An x87 extended-precision number, as it lies in memory. */
 public record Float80(long significand, int signAndExponent) {
+    /** Exact. */
     public static Float80 of(double value) {
-        long bits = Double.doubleToRawLongBits(value);
-        int exponent = value == 0 ? 0 : Math.getExponent(value) + 16383;
-        return new Float80(value == 0 ? 0 : bits << 11 | Long.MIN_VALUE, (int) (bits >>> 63) << 15 | exponent);
+        return of(Extended.ofDouble(value));
     }
 
+    /** Exact. */
+    public static Float80 ofInteger(long value) {
+        return of(Extended.ofInteger(value));
+    }
+
+    static Float80 of(Extended value) {
+        return new Float80(value.significand(), value.signAndExponent());
+    }
+
+    Extended extended() {
+        return new Extended(significand, signAndExponent & 0xffff);
+    }
+
+    /** Rounded to nearest. */
     public double toDouble() {
-        double magnitude = Math.scalb((double) (significand >>> 11), (signAndExponent & 0x7fff) - 16383 - 52);
-        return signAndExponent >= 0x8000 ? -magnitude : magnitude;
+        return Double.longBitsToDouble(roundedTo(Format.DOUBLE));
+    }
+
+    /** Rounded to nearest, once. */
+    public float toFloat() {
+        return Float.intBitsToFloat((int) roundedTo(Format.FLOAT));
+    }
+
+    private long roundedTo(Format format) {
+        return format.pack(new Arithmetic().convert(extended(), format));
     }
 }

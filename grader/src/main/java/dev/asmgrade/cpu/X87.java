@@ -1,30 +1,39 @@
 package dev.asmgrade.cpu;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Objects;
+import dev.asmgrade.cpu.fpu.Extended;
 
 /** The x87 register stack. */
 public final class X87 {
-    private final Deque<Float80> stack = new ArrayDeque<>();
+    private final Cpu cpu;
+
+    X87(Cpu cpu) {
+        this.cpu = cpu;
+    }
 
     /** How many registers hold a value. */
     public int depth() {
-        return stack.size();
+        return cpu.hasFpu() ? cpu.fpu().depth() : 0;
     }
 
+    /** As {@code fld}: a full stack gets the indefinite NaN. */
     public void push(Float80 value) {
-        stack.push(value);
+        cpu.fpu().push(value.extended());
     }
 
     /** ST(0); the indefinite NaN when the stack is empty. */
     public Float80 top() {
-        return Objects.requireNonNullElse(stack.peek(), new Float80(0xc000000000000000L, 0xffff));
+        return get(0);
+    }
+
+    /** ST(index); the indefinite NaN when it is empty. */
+    public Float80 get(int index) {
+        return Float80.of(
+                cpu.fpu().isEmpty(index) ? Extended.INDEFINITE : cpu.fpu().contents(index));
     }
 
     public Float80 pop() {
         Float80 top = top();
-        stack.poll();
+        cpu.fpu().pop(1);
         return top;
     }
 }

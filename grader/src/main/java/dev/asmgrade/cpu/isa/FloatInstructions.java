@@ -72,7 +72,8 @@ final class FloatInstructions {
                 convert(ir, in, Operation.FLOAT_TRUNCATE, 1, 64, in.first().bits());
             case "cvttps2dq" -> convert(ir, in, Operation.FLOAT_TRUNCATE, 4, 32, 32);
             case "cvttpd2dq" -> convert(ir, in, Operation.FLOAT_TRUNCATE, 2, 64, 32);
-            // MXCSR
+            case "ldmxcsr" -> MxcsrInstructions.load(ir, in.first());
+            case "stmxcsr" -> MxcsrInstructions.store(ir, in.first());
             default -> {
                 return false;
             }
@@ -81,8 +82,9 @@ final class FloatInstructions {
     }
 
     private Value compute(Ir ir, Operation operation, Value x, Value y, Value z, int bits, int resultBits) {
-        // SOFT
-        return ir.apply(operation, x, y, z, bits, resultBits);
+        return followsMxcsr
+                ? ir.effect(MxcsrInstructions.inSoftware(operation, bits), x, y, z, resultBits)
+                : ir.apply(operation, x, y, z, bits, resultBits);
     }
 
     private Value compute(Ir ir, Operation operation, Value x, Value y) {

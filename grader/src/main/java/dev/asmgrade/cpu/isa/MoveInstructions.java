@@ -4,6 +4,7 @@ import dev.asmgrade.cpu.ir.Ir;
 import dev.asmgrade.cpu.ir.Operation;
 import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.ir.Value;
+import dev.asmgrade.source.Arch;
 import dev.asmgrade.x86.Register;
 import dev.asmgrade.x86.decode.Decoded;
 import dev.asmgrade.x86.decode.Operand;
@@ -16,7 +17,7 @@ final class MoveInstructions {
 
     static boolean translate(Ir ir, Decoded in) {
         switch (in.mnemonic()) {
-            case "mov", "movnti" -> ir.write(in.first(), ir.read(in.second()));
+            case "mov", "movnti" -> move(ir, in.first(), in.second());
             case "movzx" ->
                 ir.write(in.first(), ir.read(in.second()).widened(in.first().bits()));
             case "movsx", "movsxd" ->
@@ -47,6 +48,30 @@ final class MoveInstructions {
             }
         }
         return true;
+    }
+
+    /** A callee-saved register is often saved and restored by plain moves, which are then no use of it. */
+    private static void move(Ir ir, Operand destination, Operand source) {
+        if (destination instanceof Direct direct && isCalleeSaved(ir, direct.register()) && isInFrame(source)) {
+            ir.restore(direct.register(), ir.address(source));
+        } else if (source instanceof Direct direct && isCalleeSaved(ir, direct.register()) && isInFrame(destination)) {
+            ir.save(ir.address(destination), direct.register());
+        } else {
+            ir.write(destination, ir.read(source));
+        }
+    }
+
+    private static boolean isCalleeSaved(Ir ir, Register register) {
+        return switch (register) {
+            case RBX, RBP, R12, R13, R14, R15 -> true;
+            case EBX, EBP, ESI, EDI -> ir.arch() == Arch.I386;
+            default -> false;
+        };
+    }
+
+    private static boolean isInFrame(Operand operand) {
+        Register base = operand instanceof Indirect memory && memory.index() == null ? memory.base() : null;
+        return base != null && (base.number() == Slot.STACK_POINTER || base.number() == Slot.FRAME_POINTER);
     }
 
     private static void loadAddress(Ir ir, Operand destination, Indirect source) {

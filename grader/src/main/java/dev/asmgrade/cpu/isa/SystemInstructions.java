@@ -55,7 +55,6 @@ final class SystemInstructions {
                     "mfence",
                     "sfence",
                     "clflush",
-                    "emms",
                     "rdsspd",
                     "rdsspq",
                     "prefetchnta",

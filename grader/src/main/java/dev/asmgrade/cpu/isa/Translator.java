@@ -44,7 +44,12 @@ public final class Translator {
                 || StringInstructions.translate(ir, in)
                 || BitInstructions.translate(ir, in)
                 || VectorMoves.translate(ir, in)
-                || floats().translate(ir, in);
+                || floats().translate(ir, in)
+                || new ShuffleInstructions(ir, in).translate()
+                || new PackedInstructions(ir, in).translate()
+                || new X87Instructions(ir, in).translate()
+                || TextInstructions.translate(ir, in)
+                || DecimalInstructions.translate(ir, in);
     }
 
     private FloatInstructions floats() {

@@ -77,6 +77,21 @@ record Vector(Value low, Value high) {
         return new Vector(halves[0], halves[1]);
     }
 
+    /** The eight bytes from an offset into a row of words, with zeros beyond its end. */
+    static Value window(Ir ir, List<Value> words, int offset) {
+        int index = offset / 8;
+        int shift = 8 * (offset % 8);
+        Value low = index < words.size() ? ir.shiftRight(words.get(index), shift) : Value.NONE;
+        return shift == 0 || index + 1 >= words.size()
+                ? low
+                : ir.or(low, ir.shiftLeft(words.get(index + 1), 64 - shift));
+    }
+
+    /** The width that b, w, d or q stands for in a mnemonic. */
+    static int bitsOf(char letter) {
+        return 8 << Math.max(0, "bwdq".indexOf(letter));
+    }
+
     Value half(int half) {
         return half == 0 ? low : high;
     }
