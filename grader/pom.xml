@@ -52,6 +52,11 @@
       <artifactId>re2j</artifactId>
       <version>1.8</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <!-- Only the command line needs this, so a teacher's tests do not get it. -->
     <dependency>
       <groupId>commons-cli</groupId>

@@ -1,112 +1,109 @@
 package dev.asmgrade.cli;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.asmgrade.asm.Assembler;
-import dev.asmgrade.asm.Linker;
-import dev.asmgrade.asm.ObjectFile;
-import dev.asmgrade.cpu.Engine;
-import dev.asmgrade.cpu.Garbage;
-import dev.asmgrade.exercise.Exercise;
+import dev.asmgrade.exercise.ExerciseException;
 import dev.asmgrade.grading.Grader;
-import dev.asmgrade.image.Image;
-import dev.asmgrade.result.ExerciseResult;
-import dev.asmgrade.runtime.Environment;
-import dev.asmgrade.runtime.Failure;
-import dev.asmgrade.runtime.Library;
-import dev.asmgrade.runtime.Limits;
-import dev.asmgrade.runtime.Listener;
-import dev.asmgrade.runtime.Machine;
-import dev.asmgrade.runtime.Outcome;
-import dev.asmgrade.runtime.Program;
-import dev.asmgrade.source.Arch;
-import dev.asmgrade.source.FileSet;
-import dev.asmgrade.source.Finding;
-import dev.asmgrade.source.SourceFile;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.asmgrade.report.FindingText;
+import dev.asmgrade.source.InputException;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Objects;
 
 /** The entry point. */
 public final class Main {
+    private static final int BAD_CALL = 2;
+    private static final List<String> VERBS = List.of("grade", "check", "run", "merge");
+
     private Main() {}
 
-    public static void main(String[] words) throws IOException {
-        if (words.length == 3 && words[0].equals("grade")) {
-            Grader grader = new Grader(Exercise.read(Path.of(words[2])));
-            try (Stream<Path> students = Files.list(Path.of(words[1]))) {
-                for (Path student : students.sorted().toList()) {
-                    String name = grader.exercise().listing();
-                    ExerciseResult result =
-                            grader.grade(SourceFile.decode(name, Files.readAllBytes(student.resolve(name))));
-                    org.apache.commons.csv.CSVFormat.DEFAULT.printRecord(
-                            System.out,
-                            student.getFileName(),
-                            result.score(),
-                            result.status().id());
-                }
-            }
-            return;
-        }
-        if (words.length == 0 || !words[0].equals("run")) {
-            System.out.println("usage: asmgrade run LISTING... [--arch x86-64|i386]");
-            return;
-        }
-        List<String> rest = new ArrayList<>(List.of(words).subList(1, words.length));
-        Arch arch = Arch.X86_64;
-        int option = rest.indexOf("--arch");
-        if (option >= 0) {
-            arch = Arch.byId(rest.remove(option + 1)).orElseThrow();
-            rest.remove(option);
-        }
-        List<ObjectFile> objects = new ArrayList<>();
-        for (String name : rest) {
-            objects.add(Assembler.assemble(
-                    SourceFile.decode(name, Files.readAllBytes(Path.of(name))), arch, null, FileSet.EMPTY));
-            report(objects.get(objects.size() - 1).findings());
-        }
-        Library library = new Library(arch);
-        Linker.Linked linked = Linker.link(arch, objects, List.of(), library);
-        report(linked.findings());
-        Image image = requireNonNull(linked.image());
-        Limits limits = new Limits(Long.MAX_VALUE, 256L << 20, 8L << 20, Long.MAX_VALUE);
-        Environment environment = new Environment(
-                List.of("program"),
-                System.in,
-                System.out,
-                System.err,
-                Map.of(),
-                limits,
-                Failure.NEVER,
-                Map.of(),
-                Map.of(),
-                true);
-        Machine machine = new Machine(
-                Program.of(image, library, Set.of(), Map.of(), Engine.Tier.ADAPTIVE),
-                environment,
-                Garbage.SEEDED,
-                Listener.NONE,
-                null);
-        Outcome outcome = machine.run(() -> image.symbol("_start").isPresent()
-                ? machine.libraryState()
-                        .startAt(image.symbol("_start").orElseThrow().address())
-                : machine.libraryState()
-                        .startMain(image.symbol("main").orElseThrow().address()));
-        System.out.flush();
-        report(machine.findings());
-        System.exit(outcome instanceof Outcome.Exited exited ? exited.status() : 125);
+    public static void main(String[] words) {
+        PrintStream out =
+                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        // From Java 22 on there may be a console with no terminal, so the launcher, which can tell, says.
+        String told = System.getProperty("asmgrade.terminal");
+        boolean terminal = told != null ? Boolean.parseBoolean(told) : System.console() != null;
+        Console console = new Console(System.in, out, err, Path.of(""), System.getenv(), terminal);
+        Thread thread = Grader.thread(() -> System.exit(run(List.of(words), console)));
+        thread.setDaemon(false);
+        thread.start();
     }
 
-    private static void report(List<Finding> findings) {
-        findings.forEach(f -> System.err.println(
-                f.span() + ": " + f.severity().id() + "[" + f.kind().id() + "]: " + f.message()));
-        if (findings.stream().anyMatch(Finding::isError)) {
-            System.exit(125);
+    /** Runs one command line, and gives its exit status. */
+    public static int run(List<String> words, Console console) {
+        try {
+            return dispatch(words, console);
+        } catch (ExerciseException e) {
+            e.findings().forEach(finding -> console.err().print(FindingText.of(finding, console.style())));
+            console.err().print("asmgrade: the exercise has a fault, so nothing was graded\n");
+        } catch (InputException e) {
+            console.err().print("asmgrade: " + FindingText.oneLine(String.valueOf(e.getMessage())) + "\n");
+        } catch (RuntimeException | Error e) {
+            console.err().print("asmgrade: internal error; this is our bug, and no fault of the listings\n");
+            e.printStackTrace(console.err());
+        } finally {
+            console.out().flush();
         }
+        return BAD_CALL;
+    }
+
+    private static int dispatch(List<String> words, Console console) {
+        String verb = words.isEmpty() ? "" : words.get(0);
+        if (verb.equals("--version") || verb.equals("-V")) {
+            console.out()
+                    .print("asmgrade "
+                            + Objects.requireNonNullElse(
+                                    Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+                            + "\n");
+            return 0;
+        } else if (verb.equals("help") && words.size() > 1) {
+            return dispatch(List.of(words.get(1), "--help"), console);
+        } else if (List.of("", "--help", "-h", "help").contains(verb)) {
+            (verb.isEmpty() ? console.err() : console.out()).print(overview());
+            return verb.isEmpty() ? BAD_CALL : 0;
+        }
+        Command command = command(verb);
+        Arguments arguments = new Arguments(command, words.subList(1, words.size()), console);
+        if (arguments.has("help")) {
+            console.out().print(usage(verb, command));
+            return 0;
+        }
+        return command.run(arguments, console);
+    }
+
+    /** By a switch, so that only the verb's own classes are loaded. */
+    private static Command command(String verb) {
+        return switch (verb) {
+            case "grade" -> new GradeCommand();
+            case "check" -> new CheckCommand();
+            case "run" -> new RunCommand();
+            case "merge" -> new MergeCommand();
+            default ->
+                throw new InputException("unknown command `" + verb + "`; " + ExerciseException.choices(verb, VERBS));
+        };
+    }
+
+    private static String overview() {
+        StringBuilder text = new StringBuilder(
+                "asmgrade grades x86-64 and i386 assembly.\n\nUsage: asmgrade COMMAND [ARGUMENT...]\n\n");
+        VERBS.forEach(verb -> text.append(
+                row(verb, 8, command(verb).description().lines().findFirst().orElseThrow())));
+        return text + "\n`asmgrade COMMAND --help` describes a command, and `asmgrade --version` prints the version.\n";
+    }
+
+    private static String usage(String verb, Command command) {
+        StringBuilder text = new StringBuilder("Usage: asmgrade " + verb + " " + command.operands() + "\n\n"
+                + command.description().strip() + "\n\n");
+        command.flags().forEach(flag -> text.append(row("--" + flag.name() + " " + flag.value(), 26, flag.help())));
+        return text + row("--help", 26, "print this");
+    }
+
+    private static String row(String name, int width, String help) {
+        return "  " + name + " ".repeat(Math.max(1, width - name.length())) + help + "\n";
     }
 }

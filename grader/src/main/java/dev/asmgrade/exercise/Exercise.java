@@ -2,50 +2,39 @@ package dev.asmgrade.exercise;
 
 import dev.asmgrade.abi.Declarations;
 import dev.asmgrade.source.Arch;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.asmgrade.source.Dialect;
+import dev.asmgrade.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** An exercise. */
-public record Exercise(String name, String listing, Declarations declarations, List<Case> cases) {
-    public record Case(String name, String call, long returns) {}
+/**
+ * An exercise, checked and ready to grade with.
+ *
+ * @param name the name of its folder
+ * @param listings what the student hands in
+ * @param replaces the support and library functions that the student may define
+ * @param document {@code exercise.yaml}, with generated inputs written out as trials
+ * @param resources the other files of the folder that the document names
+ */
+public record Exercise(
+        Path folder,
+        String name,
+        String title,
+        @Nullable Dialect dialect,
+        List<String> listings,
+        Support support,
+        List<String> replaces,
+        Declarations declarations,
+        List<Case> cases,
+        SourceFile file,
+        Yaml.Mapping document,
+        Set<String> resources) {
 
-    public static Exercise read(Path folder) throws IOException {
-        Node root = new Compose(LoadSettings.builder().build())
-                .composeString(Files.readString(folder.resolve("exercise.yaml")))
-                .orElseThrow();
-        List<Case> cases = ((SequenceNode) get(root, "cases"))
-                .getValue().stream()
-                        .map(node -> new Case(
-                                text(node, "name"),
-                                text(node, "call"),
-                                Long.decode(text(get(node, "expect"), "returns"))))
-                        .toList();
-        return new Exercise(
-                folder.getFileName().toString(),
-                text(root, "listing"),
-                Declarations.parse(text(root, "declare"), Arch.X86_64),
-                cases);
-    }
+    public static final String FILE_NAME = "exercise.yaml";
 
-    private static String text(Node map, String key) {
-        return ((ScalarNode) get(map, key)).getValue();
-    }
-
-    private static Node get(Node map, String key) {
-        return ((MappingNode) map)
-                .getValue().stream()
-                        .filter(entry ->
-                                ((ScalarNode) entry.getKeyNode()).getValue().equals(key))
-                        .findFirst()
-                        .orElseThrow()
-                        .getValueNode();
+    public Arch arch() {
+        return declarations.arch();
     }
 }

@@ -2,80 +2,259 @@ package dev.asmgrade.grading;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.asmgrade.abi.CallLayout;
+import dev.asmgrade.abi.Signature;
+import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.asm.Assembler;
-import dev.asmgrade.asm.Linker;
 import dev.asmgrade.asm.ObjectFile;
 import dev.asmgrade.cpu.Engine;
-import dev.asmgrade.cpu.Garbage;
+import dev.asmgrade.exercise.Action;
+import dev.asmgrade.exercise.Calls;
+import dev.asmgrade.exercise.Case;
 import dev.asmgrade.exercise.Exercise;
-import dev.asmgrade.image.Image;
+import dev.asmgrade.exercise.ExerciseException;
+import dev.asmgrade.exercise.ExerciseReader;
+import dev.asmgrade.exercise.Slot;
+import dev.asmgrade.exercise.Support;
+import dev.asmgrade.exercise.Trial;
 import dev.asmgrade.result.CaseResult;
 import dev.asmgrade.result.ExerciseResult;
 import dev.asmgrade.result.Status;
-import dev.asmgrade.runtime.Environment;
-import dev.asmgrade.runtime.Failure;
 import dev.asmgrade.runtime.Library;
-import dev.asmgrade.runtime.Limits;
-import dev.asmgrade.runtime.Listener;
-import dev.asmgrade.runtime.Machine;
-import dev.asmgrade.runtime.Outcome;
-import dev.asmgrade.runtime.Program;
-import dev.asmgrade.runtime.Step;
-import dev.asmgrade.source.Arch;
-import dev.asmgrade.source.FileSet;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.SourceFile;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.math.BigDecimal;
+import dev.asmgrade.source.Submission;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Grades submissions to one exercise. */
-public record Grader(Exercise exercise) {
-    public ExerciseResult grade(SourceFile listing) {
-        Library library = new Library(Arch.X86_64);
-        ObjectFile object = Assembler.assemble(listing, Arch.X86_64, null, FileSet.EMPTY);
-        Image image = requireNonNull(
-                Linker.link(Arch.X86_64, List.of(object), List.of(), library).image());
-        Program program = Program.of(image, library, Set.of(), Map.of(), Engine.Tier.ADAPTIVE);
-        List<CaseResult> results = new ArrayList<>();
-        for (Exercise.Case test : exercise.cases()) {
-            Environment environment = new Environment(
-                    List.of(),
-                    InputStream.nullInputStream(),
-                    OutputStream.nullOutputStream(),
-                    OutputStream.nullOutputStream(),
-                    Map.of(),
-                    Limits.DEFAULT,
-                    Failure.NEVER,
-                    Map.of(),
-                    Map.of(),
-                    false);
-            Machine machine = new Machine(program, environment, Garbage.SEEDED, Listener.NONE, null);
-            CallLayout layout = CallLayout.of(
-                    requireNonNull(exercise.declarations().functions().get(test.call())), Arch.X86_64);
-            machine.run(() ->
-                    Step.Invoke.of(image.symbol(test.call()).orElseThrow().address(), layout, done -> {
-                        if (done.result() != test.returns()) {
-                            machine.report(Finding.error(Kind.MISMATCH, "returned " + done.result()));
-                        }
-                        return new Step.End(new Outcome.Returned());
-                    }));
-            results.add(new CaseResult(
-                    test.name(),
-                    machine.findings().isEmpty() ? Status.PASSED : Status.FAILED,
-                    BigDecimal.ONE,
-                    false,
-                    machine.cpu().steps(),
-                    machine.findings(),
-                    List.of(),
-                    ""));
+/** Grades submissions to one exercise. It prepares the teacher's files once, and any number of threads may share it. */
+public final class Grader {
+    private static final int MAX_REMEMBERED_NAMES = 20_000;
+
+    private final Exercise exercise;
+    private final Engine.Tier tier;
+    private final Map<Support, List<ObjectFile>> supports = new IdentityHashMap<>();
+    private final Set<String> watchedNames = new LinkedHashSet<>();
+    private final Set<String> studentDefined = new LinkedHashSet<>();
+    private final Map<String, String> sourceNames = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Signature>> signatures = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> libraryFunctions = new ConcurrentHashMap<>();
+
+    Grader(Exercise exercise, Engine.Tier tier) {
+        this.exercise = exercise;
+        this.tier = tier;
+        studentDefined.addAll(exercise.replaces());
+        Map<String, Long> globals = new TreeMap<>();
+        for (Case test : exercise.cases()) {
+            for (Action action : test.actions()) {
+                for (Calls.Pattern pattern : action.expect().calls().patterns()) {
+                    watchedNames.add(pattern.name());
+                }
+                for (Slot slot : action.given()) {
+                    if (slot instanceof Slot.InGlobal global) {
+                        globals.merge(global.name(), GivenValues.sizeOf(global), Math::max);
+                    }
+                }
+            }
+            for (Trial trial : test.trials()) {
+                if (trial.throwing() != null) {
+                    watchedNames.add(trial.throwing().function());
+                }
+            }
+            RuleJudge.validate(test.rules(), exercise);
         }
-        return new ExerciseResult(exercise.name(), exercise.name(), List.of(listing), results);
+        Map<SourceFile, ObjectFile> assembled = new IdentityHashMap<>();
+        List<ObjectFile> given =
+                globals.isEmpty() ? List.of() : List.of(assemble(commonSymbols(globals), Support.NONE));
+        for (Case test : exercise.cases()) {
+            if (!supports.containsKey(test.support())) {
+                List<ObjectFile> objects = new ArrayList<>();
+                for (SourceFile listing : test.support().listings()) {
+                    objects.add(
+                            test.support() == exercise.support()
+                                            || !test.support().includes().isEmpty()
+                                    ? assemble(listing, test.support())
+                                    : assembled.computeIfAbsent(listing, key -> assemble(key, test.support())));
+                }
+                objects.addAll(given);
+                supports.put(test.support(), objects);
+            }
+        }
+    }
+
+    /** @throws ExerciseException if the exercise or one of its support listings has a fault */
+    public static Grader of(Path folder) {
+        return of(ExerciseReader.read(folder), Engine.Tier.ADAPTIVE);
+    }
+
+    public static Grader of(Exercise exercise, Engine.Tier tier) {
+        Grader grader = new Grader(exercise, tier);
+        for (Case test : exercise.cases()) {
+            for (Action action : test.actions()) {
+                if (!action.expect().likeSolution().isEmpty()) {
+                    return new Grader(Recording.compareWithSolution(grader), tier);
+                }
+            }
+        }
+        return grader;
+    }
+
+    /** Common symbols yield to any real definition. */
+    private static SourceFile commonSymbols(Map<String, Long> sizes) {
+        StringBuilder text = new StringBuilder();
+        sizes.forEach((name, size) -> text.append(name.contains(":") ? "" : ".comm " + name + "," + size + ",16\n"));
+        return new SourceFile(Build.GIVEN_GLOBALS, text.toString());
+    }
+
+    private ObjectFile assemble(SourceFile listing, Support support) {
+        ObjectFile object = Assembler.assemble(listing, exercise.arch(), null, support.files());
+        if (Build.hasError(object.findings())) {
+            throw new ExerciseException(
+                    object.findings().stream().filter(Finding::isError).toList());
+        }
+        return object;
+    }
+
+    public Exercise exercise() {
+        return exercise;
+    }
+
+    public ExerciseResult grade(Submission submission) {
+        return grade(submission, exercise.cases());
+    }
+
+    /** Grades some of the cases. Those that they need are run too, and not listed. */
+    public ExerciseResult grade(Submission submission, List<Case> wanted) {
+        Set<String> needed = new HashSet<>();
+        for (Case test : wanted) {
+            needed.add(test.name());
+        }
+        for (int i = exercise.cases().size() - 1; i >= 0; i--) {
+            if (needed.contains(exercise.cases().get(i).name())) {
+                needed.addAll(exercise.cases().get(i).needs());
+            }
+        }
+        Map<Support, Build> builds = new IdentityHashMap<>();
+        Map<String, CaseResult> results = new HashMap<>();
+        CaseGrader cases = new CaseGrader();
+        for (Case test : exercise.cases()) {
+            if (needed.contains(test.name())) {
+                try {
+                    Build build = builds.computeIfAbsent(test.support(), support -> build(submission, support));
+                    results.put(test.name(), cases.grade(build, test, results));
+                } catch (RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError | AssertionError e) {
+                    builds.clear();
+                    results.put(test.name(), CaseGrader.result(test, 0, List.of(internal(e)), List.of()));
+                }
+            }
+        }
+        List<CaseResult> listed = new ArrayList<>();
+        for (Case test : wanted) {
+            listed.add(requireNonNull(results.get(test.name())));
+        }
+        return new ExerciseResult(exercise.name(), exercise.title(), submission.listings(), listed);
+    }
+
+    /** The result for work that cannot be run at all: every case has the same status and reason. */
+    public ExerciseResult ungraded(Status status, List<Finding> reasons) {
+        List<CaseResult> results = new ArrayList<>();
+        for (Case test : exercise.cases()) {
+            results.add(new CaseResult(test.name(), status, test.points(), false, 0, reasons, List.of(), ""));
+        }
+        return new ExerciseResult(exercise.name(), exercise.title(), List.of(), results);
+    }
+
+    /** A thread to grade on. Its stack is the same everywhere, and ample for the deepest input that we accept. */
+    public static Thread thread(Runnable work) {
+        Thread thread = new Thread(null, work, "asmgrade", 64L << 20);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    public static Finding internal(Throwable bug) {
+        StackTraceElement[] trace = bug.getStackTrace();
+        return Finding.error(
+                        Kind.INTERNAL,
+                        "asmgrade failed on this listing: " + bug.getClass().getSimpleName())
+                .note(bug + (trace.length == 0 ? "" : " at " + trace[0]))
+                .help("this is our bug, not yours; a teacher must grade it by hand");
+    }
+
+    Build build(Submission submission, Support support) {
+        return new Build(this, submission, support, requireNonNull(supports.get(support)));
+    }
+
+    Engine.Tier tier() {
+        return tier;
+    }
+
+    Set<String> watchedNames() {
+        return watchedNames;
+    }
+
+    /** Whether a name in the exercise stands for a symbol. */
+    boolean covers(String name, String symbol) {
+        if (name.equals(symbol)) {
+            return true;
+        }
+        boolean decorated = symbol.startsWith("_") || symbol.indexOf('(') > 0;
+        return decorated
+                && name.equals(remember(
+                        sourceNames, symbol, key -> SymbolNames.isVariant(key) ? "" : SymbolNames.sourceName(key)));
+    }
+
+    @Nullable
+    Signature signature(String symbol) {
+        return remember(
+                        signatures,
+                        symbol,
+                        key -> Optional.ofNullable(SymbolNames.signature(key, exercise.declarations())))
+                .orElse(null);
+    }
+
+    /** Whether the exercise leaves a symbol to the student, although the teacher or the library has one too. */
+    boolean mayDefine(String symbol) {
+        for (String name : studentDefined) {
+            if (covers(name, symbol)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A function that a case calls is the student's own, even if libc has one of that name. */
+    boolean isLibraryFunction(String symbol) {
+        return remember(
+                libraryFunctions,
+                symbol,
+                key -> !SymbolNames.isVariant(key)
+                        && exercise.cases().stream()
+                                .flatMap(test -> test.actions().stream())
+                                .noneMatch(action -> covers(action.function(), key))
+                        && (key.startsWith("operator ")
+                                || new Library(exercise.arch()).resolve(key).isPresent()));
+    }
+
+    private static <T> T remember(Map<String, T> memory, String symbol, Function<String, T> compute) {
+        T known = memory.get(symbol);
+        if (known == null) {
+            known = compute.apply(symbol);
+            if (memory.size() < MAX_REMEMBERED_NAMES) {
+                memory.put(symbol, known);
+            }
+        }
+        return known;
     }
 }

@@ -25,6 +25,11 @@ public record CaseResult(
         return status == Status.PASSED ? maxScore : BigDecimal.ZERO;
     }
 
+    /** Whether the listing got as far as running in this case. */
+    public boolean ran() {
+        return steps > 0 || !inputs.isEmpty();
+    }
+
     /** All that a student may see: of a hidden case, its name and its score. */
     public CaseResult forStudent() {
         return hidden ? new CaseResult(name, status, maxScore, true, 0, List.of(), List.of(), "") : this;

@@ -22,6 +22,8 @@ public final class Activation {
     private final Step.@Nullable Invoke invocation;
     /** The stack pointer of the library frame that made the invocation. */
     long invokerStackPointer;
+    /** In a replay, the last write that took each callee-saved register from its value at the entry. */
+    long @Nullable [] changedAt;
 
     Activation(Cpu cpu, Owner caller, Owner callee, Step.@Nullable Invoke invocation) {
         this.cpu = cpu;
@@ -41,6 +43,11 @@ public final class Activation {
 
     public long entry() {
         return entry;
+    }
+
+    /** Whether the harness made this call, to run a case. */
+    public boolean isOutermost() {
+        return invocation != null && depth == 1;
     }
 
     public Owner caller() {

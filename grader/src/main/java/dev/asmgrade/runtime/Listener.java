@@ -1,5 +1,6 @@
 package dev.asmgrade.runtime;
 
+import dev.asmgrade.x86.Register;
 import org.jspecify.annotations.Nullable;
 
 /** Hears of what crosses the boundaries of a run. */
@@ -16,6 +17,16 @@ public interface Listener {
 
     /** An exception or a {@code longjmp} has left it. */
     default void abandoned(Machine machine, Activation activation) {}
+
+    /** Control has run off the end of some code, at an address. A step that is answered runs in place of the fault. */
+    default @Nullable Step ranOff(Machine machine, long address) {
+        return null;
+    }
+
+    /** Whether the case asks for a value in this callee-saved register, so that changing it is no fault. */
+    default boolean expectsChange(Register register) {
+        return false;
+    }
 
     /** A system call is about to run, for a listing's own instruction or for the library. */
     default void systemCall(Machine machine, String name, boolean byLibrary) {}

@@ -9,7 +9,6 @@ import dev.asmgrade.cpu.CallStack;
 import dev.asmgrade.cpu.Cpu;
 import dev.asmgrade.cpu.Fault;
 import dev.asmgrade.cpu.Garbage;
-import dev.asmgrade.cpu.Observer;
 import dev.asmgrade.cpu.Origin;
 import dev.asmgrade.cpu.Stop;
 import dev.asmgrade.image.Area;
@@ -19,6 +18,7 @@ import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Severity;
+import dev.asmgrade.source.Span;
 import dev.asmgrade.x86.Register;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +32,7 @@ public final class Machine {
 
     private static final int LIBRARY_FRAME_BYTES = 48;
     private static final int MAX_TAIL_CALLS = 32;
+    private static final int MAX_WARNINGS = 20;
 
     /** Unwinds the Java stack when a finding ends the run. */
     public static final class Halt extends RuntimeException {
@@ -48,18 +49,25 @@ public final class Machine {
     private final Cpu cpu;
     private final Heap heap;
     private final LibraryState libraryState;
+    private final Boundary boundary = new Boundary(this);
+    private final @Nullable History history;
     private final List<Activation> activations = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
 
     public Machine(
-            Program program, Environment environment, Garbage garbage, Listener listener, @Nullable Observer observer) {
+            Program program, Environment environment, Garbage garbage, Listener listener, @Nullable History history) {
+        this.history = history;
         this.program = program;
         this.environment = environment;
         this.listener = listener;
         Limits limits = environment.limits();
-        this.cpu = new Cpu(program.image(), garbage, limits.stack(), limits.steps(), observer);
+        this.cpu = new Cpu(program.image(), garbage, limits.stack(), limits.steps(), history);
         this.heap = new Heap(this);
         this.libraryState = new LibraryState(this);
+        cpu.memory().setGuard(this::denied);
+        if (history != null) {
+            history.attach(this);
+        }
     }
 
     public Program program() {
@@ -94,6 +102,11 @@ public final class Machine {
         return findings;
     }
 
+    /** The record of this run, if it is a replay. */
+    public @Nullable History history() {
+        return history;
+    }
+
     /** The running activations, outermost first. */
     public List<Activation> activations() {
         return activations;
@@ -109,7 +122,7 @@ public final class Machine {
                 }
                 return end.outcome();
             } catch (Fault fault) {
-                throw halt(Finding.error(Kind.BAD_ADDRESS, fault.type().toString()));
+                throw halt(new FaultExplainer(this).explain(fault));
             }
         } catch (Halt halt) {
             return new Outcome.Halted();
@@ -118,13 +131,30 @@ public final class Machine {
 
     /** Records a finding that the run could survive, at the severity that the exercise gives it. An error halts. */
     public void report(Finding finding) {
-        Severity severity = environment.checks().getOrDefault(finding.kind(), finding.severity());
+        Severity severity = severityOf(finding);
         if (severity == Severity.ERROR) {
             throw halt(finding.as(severity));
         }
-        if (severity == Severity.WARNING) {
+        Span span = finding.span() != null ? finding.span() : program.image().lineAt(studentSite());
+        if (severity == Severity.WARNING
+                && findings.size() < MAX_WARNINGS
+                && findings.stream().noneMatch(earlier -> earlier.kind() == finding.kind() && earlier.span() == span)) {
             findings.add(located(finding.as(severity)));
         }
+    }
+
+    /** What the exercise makes of a finding. A remark that only explains a mismatch stays a warning. */
+    public Severity severityOf(Finding finding) {
+        Severity chosen = environment.checks().getOrDefault(finding.kind(), finding.severity());
+        return chosen == Severity.ERROR && finding.kind() == Kind.MISMATCH ? finding.severity() : chosen;
+    }
+
+    private void denied(Fault fault) {
+        Finding finding = new FaultExplainer(this).explain(fault);
+        if (finding.kind() != Kind.USE_AFTER_FREE && finding.kind() != Kind.OUT_OF_BOUNDS) {
+            throw halt(finding);
+        }
+        report(finding);
     }
 
     /** Records a finding that ends the run, for the caller to throw. One without a line gets the student's. */
@@ -134,7 +164,9 @@ public final class Machine {
     }
 
     private Finding located(Finding finding) {
-        return finding.span() != null ? finding : finding.at(program.image().lineAt(studentSite()));
+        Finding placed =
+                finding.span() != null ? finding : finding.at(program.image().lineAt(studentSite()));
+        return placed.stack().isEmpty() ? placed.within(Backtrace.of(this)) : placed;
     }
 
     /** The student's instruction that is running, or whose call is; 0 if there is none. */
@@ -159,7 +191,7 @@ public final class Machine {
     }
 
     private Halt outOfSteps() {
-        return halt(Finding.error(Kind.LIMIT, "still running after " + cpu.steps() + " steps"));
+        return halt(new FaultExplainer(this).outOfSteps());
     }
 
     /** Drops every frame whose return address lies below the stack pointer, for a throw or a {@code longjmp}. */
@@ -185,7 +217,8 @@ public final class Machine {
         cpu.setStackPointer(invoked.invokerStackPointer);
     }
 
-    private @Nullable Activation top() {
+    @Nullable
+    Activation top() {
         return activations.isEmpty() ? null : activations.get(activations.size() - 1);
     }
 
@@ -203,23 +236,60 @@ public final class Machine {
     private Step resume() {
         Activation top = top();
         cpu.calls().setFloor(top == null ? 0 : top.depth());
-        Stop stop = program.engine().run(cpu);
+        Stop stop;
+        try {
+            stop = program.engine().run(cpu);
+        } catch (Fault fault) {
+            Step instead = fault.type() == Fault.Type.NO_CODE ? listener.ranOff(this, fault.address()) : null;
+            if (instead == null) {
+                throw fault;
+            }
+            return instead;
+        }
         return switch (stop) {
-            case CALLED, JUMPED -> arrive();
+            case CALLED -> arrive(true);
+            case JUMPED -> jumped();
             case RETURNED -> returned();
             case SYSCALL, INT_80 -> libraryState.systemCall(stop);
             case OUT_OF_STEPS -> throw outOfSteps();
         };
     }
 
-    private Step arrive() {
+    private Step jumped() {
+        CallStack calls = cpu.calls();
+        Activation top = top();
+        if (top != null
+                && top.depth() > 0
+                && top.depth() <= calls.depth()
+                && calls.returnAddress(top.depth() - 1) == cpu.rip()) {
+            // `pop` and `jmp` is a way to return.
+            calls.truncate(top.depth() - 1);
+            return returned();
+        }
+        boolean inTailCall = top != null && top.depth() == calls.depth();
+        long running =
+                top != null && inTailCall ? top.entry() : calls.depth() > 0 ? calls.callee(calls.depth() - 1) : 0;
+        if (running == cpu.rip()) {
+            return Step.RESUME;
+        }
+        return arrive(calls.depth() > 0 && calls.stackPointer(calls.depth() - 1) == cpu.stackPointer());
+    }
+
+    private Step arrive(boolean isCall) {
         int tailCalls = activations.size() - MAX_TAIL_CALLS;
         if (tailCalls >= 0 && activations.get(tailCalls).depth() == cpu.calls().depth()) {
             // Owners that jump to each other for ever must not fill our memory.
             pop();
         }
         Image image = program.image();
-        return enter(new Activation(cpu, image.ownerOf(cpu.site()), image.ownerOf(cpu.rip()), null));
+        Activation activation = new Activation(cpu, image.ownerOf(cpu.site()), image.ownerOf(cpu.rip()), null);
+        if (activation.callee() == Owner.LIBRARY) {
+            model(activation);
+        }
+        if (isCall) {
+            boundary.entering(activation);
+        }
+        return enter(activation);
     }
 
     private Step invoke(Step.Invoke invoke) {
@@ -278,6 +348,9 @@ public final class Machine {
         long resultPointer =
                 layout.resultPointer() == null ? 0 : layout.resultPointer().read(cpu, activation.stackPointer());
         cpu.jump(cpu.memory().read(activation.stackPointer(), word));
+        if (activation.depth() == 0 || cpu.calls().returnAddress(activation.depth() - 1) != cpu.rip()) {
+            boundary.strayReturn(activation);
+        }
         cpu.setStackPointer(activation.stackPointer() + (resultPointer != 0 && arch() == Arch.I386 ? 2L * word : word));
         cpu.calls().truncate(Math.max(0, activation.depth() - 1));
         cpu.destroy(Convention.callerSaved(arch()), new Origin(Origin.Cause.DESTROYED_BY_CALL, activation.site()));
@@ -297,6 +370,7 @@ public final class Machine {
     private Step returned() {
         for (Activation top = top(); top != null && top.depth() > cpu.calls().depth(); top = top()) {
             listener.returned(this, top);
+            boundary.returning(top);
             pop();
             Step.Invoke invocation = top.invocation();
             if (invocation != null) {

@@ -46,6 +46,14 @@ public record Finding(
         return severity == Severity.ERROR;
     }
 
+    /** The message with its two values, for where one line is all that there is room for. */
+    public String summary() {
+        return comparison == null || comparison.difference() >= 0
+                ? message
+                : message + ": expected " + comparison.expected().get(0) + ", actual "
+                        + comparison.actual().get(0);
+    }
+
     public Finding as(Severity newSeverity) {
         return new Finding(kind, newSeverity, message, span, label, comparison, notes, stack, help);
     }

@@ -1,0 +1,36 @@
+package dev.asmgrade.grading;
+
+import dev.asmgrade.cpu.Garbage;
+import dev.asmgrade.runtime.Program;
+import dev.asmgrade.source.Finding;
+import java.util.List;
+
+/**
+ * What one run of a machine came to.
+ *
+ * @param suspect whether an undefined value may have made a difference
+ * @param observed what it showed beyond its findings, for a run that has nothing expected of it
+ */
+record Attempt(List<Finding> findings, long steps, Garbage garbage, boolean suspect, String observed, Program program) {
+    boolean failed() {
+        return Build.hasError(findings);
+    }
+
+    Attempt with(List<Finding> newFindings) {
+        return new Attempt(newFindings, steps, garbage, suspect, observed, program);
+    }
+
+    /** Equal for two runs that a case cannot tell apart. */
+    String digest() {
+        StringBuilder digest = new StringBuilder(observed);
+        for (Finding finding : findings) {
+            if (finding.isError()) {
+                Finding.Comparison comparison = finding.comparison();
+                digest.append(finding.kind())
+                        .append(finding.message())
+                        .append(comparison == null ? List.of() : comparison.actual());
+            }
+        }
+        return digest.toString();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.asmgrade.grading;
+
+import dev.asmgrade.asm.Assembler;
+import dev.asmgrade.asm.Linker;
+import dev.asmgrade.asm.ObjectFile;
+import dev.asmgrade.cpu.Engine;
+import dev.asmgrade.cpu.Garbage;
+import dev.asmgrade.image.Image;
+import dev.asmgrade.image.Symbol;
+import dev.asmgrade.runtime.Environment;
+import dev.asmgrade.runtime.Failure;
+import dev.asmgrade.runtime.History;
+import dev.asmgrade.runtime.Library;
+import dev.asmgrade.runtime.Limits;
+import dev.asmgrade.runtime.Listener;
+import dev.asmgrade.runtime.Machine;
+import dev.asmgrade.runtime.Outcome;
+import dev.asmgrade.runtime.Program;
+import dev.asmgrade.runtime.Step;
+import dev.asmgrade.source.Arch;
+import dev.asmgrade.source.Dialect;
+import dev.asmgrade.source.Finding;
+import dev.asmgrade.source.SourceFile;
+import dev.asmgrade.source.Submission;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+import org.apache.commons.io.input.TeeInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs listings as a program of their own, on real input and output, with the checks on. */
+public final class ProgramRunner {
+    static final String PROGRAM_NAME = "./program";
+
+    private static final long HEAP_BYTES = 256L << 20;
+
+    /** {@code status} is empty when the program did not build, or when a finding ended it. */
+    public record Ending(OptionalInt status, List<Finding> findings) {}
+
+    private final Program program;
+    private final List<String> argv;
+    private final Limits limits;
+    private Outcome outcome = new Outcome.Halted();
+
+    private ProgramRunner(Program program, List<String> arguments, long maxSteps) {
+        this.program = program;
+        this.argv = Stream.concat(Stream.of(PROGRAM_NAME), arguments.stream()).toList();
+        this.limits = new Limits(maxSteps, HEAP_BYTES, Limits.DEFAULT.stack(), Long.MAX_VALUE);
+    }
+
+    /** How to build and start a program. With no architecture, the first listing's is taken. */
+    public record Options(@Nullable Arch arch, @Nullable Dialect dialect, List<String> arguments, long maxSteps) {}
+
+    public static Ending run(
+            Submission submission, Options options, InputStream stdin, OutputStream stdout, OutputStream stderr) {
+        List<Finding> findings = new ArrayList<>();
+        try {
+            ProgramRunner runner = build(submission, options, findings);
+            if (runner == null) {
+                return new Ending(OptionalInt.empty(), findings);
+            }
+            // The input is kept, so that a rerun with other garbage, or a replay, can read it again.
+            ByteArrayOutputStream input = new ByteArrayOutputStream();
+            Attempt first = runner.attempt(
+                    Garbage.SEEDED, null, Listener.NONE, new TeeInputStream(stdin, input), stdout, stderr);
+            OptionalInt status = runner.outcome instanceof Outcome.Exited exited
+                    ? OptionalInt.of(exited.status())
+                    : OptionalInt.empty();
+            findings.addAll(runner.verdict(input.toByteArray()).decide(first).findings());
+            return new Ending(status, findings);
+        } catch (UncheckedIOException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            findings.add(Grader.internal(e));
+            return new Ending(OptionalInt.empty(), findings);
+        }
+    }
+
+    /** Assembles and links, adding to {@code findings}; null after an error. */
+    static @Nullable ProgramRunner build(Submission submission, Options options, List<Finding> findings) {
+        Arch arch = options.arch() != null
+                ? options.arch()
+                : Assembler.detectArch(submission.listings().get(0));
+        List<ObjectFile> objects = new ArrayList<>();
+        for (SourceFile listing : submission.listings()) {
+            objects.add(Assembler.assemble(listing, arch, options.dialect(), submission.files()));
+            findings.addAll(objects.get(objects.size() - 1).findings());
+        }
+        if (Build.hasError(findings)) {
+            return null;
+        }
+        Library library = new Library(arch);
+        Linker.Linked linked = Linker.link(arch, objects, List.of(), library);
+        findings.addAll(linked.findings());
+        Image image = linked.image();
+        return image == null
+                ? null
+                : new ProgramRunner(
+                        Program.of(image, library, Set.of(), symbol -> null, Engine.Tier.ADAPTIVE),
+                        options.arguments(),
+                        options.maxSteps());
+    }
+
+    /** Decides runs on a recorded input, with the output thrown away. */
+    Verdict verdict(byte[] input) {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        return new Verdict(
+                (garbage, history) ->
+                        attempt(garbage, history, Listener.NONE, new ByteArrayInputStream(input), nowhere, nowhere),
+                Map.of());
+    }
+
+    Attempt attempt(
+            Garbage garbage,
+            @Nullable History history,
+            Listener listener,
+            InputStream stdin,
+            OutputStream stdout,
+            OutputStream stderr) {
+        CRC32 output = new CRC32();
+        Environment environment = new Environment(
+                argv,
+                stdin,
+                new CheckedOutputStream(stdout, output),
+                stderr,
+                Map.of(),
+                limits,
+                Failure.NEVER,
+                Map.of(),
+                Map.of(),
+                true);
+        Machine machine = new Machine(program, environment, garbage, listener, history);
+        outcome = machine.run(() -> start(machine));
+        List<Finding> findings = new ArrayList<>(machine.findings());
+        Finding leak =
+                outcome instanceof Outcome.Exited exited ? Leaks.find(machine, List.of(), exited.site() != 0) : null;
+        if (leak != null) {
+            findings.add(leak);
+        }
+        String observed = output.getValue() + (outcome instanceof Outcome.Exited exited ? " " + exited.status() : "");
+        return new Attempt(
+                findings, machine.cpu().steps(), garbage, machine.cpu().mayHaveUsedUndefined(), observed, program);
+    }
+
+    /** Starts at {@code _start} if a listing has one, else at {@code main}. */
+    static Step start(Machine machine) {
+        Image image = machine.program().image();
+        Symbol main = image.symbol("main").orElse(null);
+        Symbol start = image.symbol("_start").orElse(null);
+        Symbol entry = start == null
+                        || (start.binding() == Symbol.Binding.LOCAL
+                                && main != null
+                                && main.binding() != Symbol.Binding.LOCAL)
+                ? main
+                : start;
+        if (entry == null) {
+            throw machine.halt(Build.missing(image, "main"));
+        }
+        Build.warnIfLocal(machine, entry);
+        return entry == start
+                ? machine.libraryState().startAt(entry.address())
+                : machine.libraryState().startMain(entry.address());
+    }
+}

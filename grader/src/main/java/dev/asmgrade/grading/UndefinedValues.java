@@ -1,0 +1,101 @@
+package dev.asmgrade.grading;
+
+import dev.asmgrade.cpu.Taint;
+import dev.asmgrade.image.Image;
+import dev.asmgrade.image.Owner;
+import dev.asmgrade.runtime.History;
+import dev.asmgrade.runtime.Program;
+import dev.asmgrade.source.Finding;
+import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Span;
+import dev.asmgrade.x86.Register;
+
+/** Words for an outcome that depends on a value which was never set. */
+final class UndefinedValues {
+    private UndefinedValues() {}
+
+    static Finding unlocated() {
+        return Finding.error(Kind.UNINITIALISED, "the outcome depends on a value that was never set")
+                .help("give each register and each byte of memory a value before you use it");
+    }
+
+    /** Says what came of the undefined value, when the failure was a place left unset. */
+    static Finding withEffect(Finding cause, Finding effect) {
+        if (effect == cause || effect.kind() == Kind.UNINITIALISED) {
+            return cause;
+        }
+        Finding noted = cause.note("with one possible value, " + effect.message());
+        return cause.span() == null ? noted.at(effect.span()) : noted;
+    }
+
+    static Finding explain(Program program, History.Use use, History history) {
+        Image image = program.image();
+        Taint taint = use.taint();
+        boolean readByStudent = taint.firstRead() != 0 && image.ownerOf(taint.firstRead()) == Owner.STUDENT;
+        long read = readByStudent ? taint.firstRead() : use.site();
+        Register register = taint.register();
+        String what = register != null
+                ? "`"
+                        + (register.isXmm()
+                                        ? register
+                                        : register.resizedTo(image.arch().bits()))
+                                .id() + "`"
+                : taint.address() == 0 ? "a flag" : "memory";
+        Span origin = image.lineAt(taint.origin().site());
+        Finding finding = switch (taint.origin().cause()) {
+            case UNSET_REGISTER ->
+                error(what + " is used, and was never set")
+                        .help(
+                                register == null
+                                        ? "compare or test before a conditional instruction"
+                                        : "give " + what + " a value first: registers do not start at zero");
+            case UPPER_HALF_OF_ARGUMENT ->
+                error("the upper half of " + what + " is used, but the argument has only 32 bits")
+                        .help("use the 32-bit register, or extend it first with `movsxd` (`movslq`) or a 32-bit `mov`");
+            case FRESH_STACK ->
+                error("stack memory is used before anything was stored in it")
+                        .help("store a value in the local first, and check its offset and width");
+            case FRESH_HEAP ->
+                (origin == null
+                                ? error("a byte of an argument's block is used, and was never set")
+                                : error("a byte of a new block is used, and was never set")
+                                        .note(origin, "the block was allocated here"))
+                        .help("new memory holds garbage: store every field, at its full width");
+            case DESTROYED_BY_CALL ->
+                error((register == null && taint.address() != 0 ? "stack memory below the stack pointer" : what)
+                                + " is used after a call destroyed it")
+                        .note(origin, "this call may change it")
+                        .help(
+                                register != null
+                                        ? "keep the value in a callee-saved register or on the stack across the call"
+                                        : taint.address() != 0
+                                                ? "subtract from the stack pointer to make room: a call overwrites all below it"
+                                                : "test the result again after the call");
+        };
+        boolean leftUnset = use.byJudge() && !readByStudent;
+        finding = finding.at(
+                image.lineAt(read),
+                leftUnset ? "it is still unset here" : readByStudent ? "it is read here" : "it is used in this call");
+        if (readByStudent && use.site() != read && !use.byJudge() && image.lineAt(use.site()) != null) {
+            finding = finding.note(image.lineAt(use.site()), "it decides what happens here");
+        }
+        String mnemonic =
+                image.sectionAt(read) == null ? "" : program.instructionAt(read).mnemonic();
+        if (register != null
+                && !register.isXmm()
+                && register.number() == Register.RDX.number()
+                && mnemonic.endsWith("div")) {
+            return finding.help("`" + mnemonic + "` divides edx:eax (or rdx:rax): "
+                    + (mnemonic.equals("idiv") ? "sign-extend first, with `cdq` or `cqo`" : "set edx to zero first"));
+        }
+        if (history.narrowPush() != 0 && register == null) {
+            return finding.note(image.lineAt(history.narrowPush()), "this moves the stack pointer by only 2 bytes")
+                    .help("push a whole word for an `int`");
+        }
+        return finding;
+    }
+
+    private static Finding error(String message) {
+        return Finding.error(Kind.UNINITIALISED, message);
+    }
+}

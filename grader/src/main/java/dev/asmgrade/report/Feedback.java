@@ -1,0 +1,125 @@
+package dev.asmgrade.report;
+
+import dev.asmgrade.result.CaseResult;
+import dev.asmgrade.result.ExerciseResult;
+import dev.asmgrade.result.Mistake;
+import dev.asmgrade.result.Points;
+import dev.asmgrade.result.Status;
+import dev.asmgrade.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** A submission's result as a student reads it: the cases, then one message for each mistake. */
+public final class Feedback {
+    private static final int MAX_MISTAKES = 30;
+
+    private Feedback() {}
+
+    /** @param arguments what follows {@code asmgrade check} to grade the same files again */
+    public static String of(ExerciseResult result, List<String> arguments, Style style) {
+        StringBuilder out = new StringBuilder(style.bold(FindingText.oneLine(result.title())));
+        if (!result.listings().isEmpty()) {
+            out.append(" (")
+                    .append(FindingText.oneLine(String.join(
+                            ", ",
+                            result.listings().stream().map(SourceFile::name).toList())))
+                    .append(')');
+        }
+        out.append('\n');
+        int width = 0;
+        for (CaseResult test : result.cases()) {
+            width = Math.max(width, Math.min(60, title(test).length()));
+        }
+        for (CaseResult test : result.cases()) {
+            String score = test.status() == Status.REVIEW
+                    ? "?/" + Points.text(test.maxScore())
+                    : Points.outOf(test.score(), test.maxScore());
+            out.append("  ")
+                    .append(style.of(
+                            test.status(), FindingText.pad(test.status().id(), 8)))
+                    .append(FindingText.pad(title(test), width))
+                    .append("  ")
+                    .append(score)
+                    .append('\n');
+        }
+        out.append(mistakes(result, arguments, style));
+        return out.append('\n')
+                .append(style.of(result.status(), verdict(result)))
+                .append('\n')
+                .toString();
+    }
+
+    private static String title(CaseResult test) {
+        return FindingText.oneLine(test.name()) + (test.hidden() ? " (hidden)" : "");
+    }
+
+    /** Such as {@code failed: 1/3 points}. */
+    public static String verdict(ExerciseResult result) {
+        String open = result.status() == Status.REVIEW
+                ? ", and " + Points.text(result.pendingScore()) + " more that a teacher must decide"
+                : "";
+        return result.status().id() + ": " + Points.outOf(result.score(), result.maxScore()) + " points" + open;
+    }
+
+    /** The messages alone, each after a blank line. */
+    public static String mistakes(ExerciseResult result, List<String> arguments, Style style) {
+        StringBuilder out = new StringBuilder();
+        List<Mistake> mistakes = Mistake.in(result);
+        for (Mistake mistake : mistakes.subList(0, Math.min(MAX_MISTAKES, mistakes.size()))) {
+            out.append('\n').append(of(mistake, arguments, style));
+        }
+        return mistakes.size() <= MAX_MISTAKES
+                ? out.toString()
+                : out + "\n" + (mistakes.size() - MAX_MISTAKES) + " more messages are left out; mend these first\n";
+    }
+
+    public static String of(Mistake mistake, List<String> arguments, Style style) {
+        List<String> context = new ArrayList<>();
+        List<String> closing = new ArrayList<>();
+        CaseResult test = mistake.cases().get(0);
+        if (mistake.isOfCase()) {
+            int others = mistake.cases().size() - 1;
+            context.add("case: " + test.name()
+                    + (others == 0 ? "" : " (and " + others + " more " + (others == 1 ? "case" : "cases") + ")"));
+            context.addAll(test.inputs());
+            if (!test.hint().isEmpty() && mistake.finding().isError()) {
+                test.hint().lines().forEach(line -> closing.add((closing.isEmpty() ? "hint: " : ": ") + line));
+            }
+            closing.add("repeat: " + command("check", arguments, test.name()));
+        }
+        return FindingText.of(mistake.finding(), context, closing, style);
+    }
+
+    /** The messages of one case, with no command: for formats that list cases one by one. */
+    public static String ofCase(CaseResult test) {
+        StringJoiner out = new StringJoiner("\n");
+        for (Mistake mistake : Mistake.in(new ExerciseResult("", "", List.of(), List.of(test))).stream()
+                .limit(5)
+                .toList()) {
+            List<String> hint = test.hint().isEmpty() || !mistake.finding().isError()
+                    ? List.of()
+                    : List.of("hint: " + test.hint().replace('\n', ' '));
+            out.add(FindingText.of(
+                    mistake.finding(), mistake.isOfCase() ? test.inputs() : List.of(), hint, Style.PLAIN));
+        }
+        return out.toString();
+    }
+
+    /** A command line for one case, quoted for a POSIX shell or PowerShell. */
+    public static String command(String verb, List<String> arguments, String caseName) {
+        StringJoiner line = new StringJoiner(" ").add("asmgrade").add(verb);
+        arguments.forEach(argument -> line.add(quoted(argument)));
+        return line.add("--case").add(quoted(caseName)).toString();
+    }
+
+    private static String quoted(String word) {
+        boolean plain = !word.isEmpty()
+                && word.chars().allMatch(c -> (c < 128 && Character.isLetterOrDigit(c)) || "./_-".indexOf(c) >= 0);
+        return plain
+                ? word
+                : word.chars().noneMatch(c -> "\"$`\\!".indexOf(c) >= 0)
+                        ? '"' + word + '"'
+                        : "'" + word.replace("'", "'\\''") + "'";
+    }
+}
