@@ -119,6 +119,23 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- `export` hands on the project's own launchers, action and workflow. -->
+      <resource>
+        <directory>..</directory>
+        <targetPath>dev/asmgrade/authoring/own</targetPath>
+        <includes>
+          <include>asmgrade</include>
+          <include>grader/src/dist/asmgrade.cmd</include>
+          <include>.github/actions/autograde/action.yml</include>
+          <include>.github/workflows/autograde.yml</include>
+          <include>docs/exercise.schema.json</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -156,4 +173,86 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- All that the launcher's quick build, with -Djar.only, leaves out. -->
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!jar.only</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>dev/asmgrade/junit/*.java</include>
+              </sourceFileIncludes>
+              <additionalOptions>-sourcepath "${project.build.sourceDirectory}"</additionalOptions>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/zip.xml</descriptor>
+              </descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <asmgrade.zip>${project.build.directory}/${project.build.finalName}.zip</asmgrade.zip>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -39,7 +39,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -61,10 +60,10 @@ public final class Batch {
     /** Something that students are graded on: an exercise, or a teacher's Java tests. */
     public record Task(
             Exercise exercise,
-            Function<Submission, ExerciseResult> grade,
+            BiFunction<Student, Submission, ExerciseResult> grade,
             BiFunction<Status, List<Finding>, ExerciseResult> ungraded) {
         public static Task of(Grader grader) {
-            return new Task(grader.exercise(), grader::grade, grader::ungraded);
+            return new Task(grader.exercise(), (student, submission) -> grader.grade(submission), grader::ungraded);
         }
     }
 
@@ -209,7 +208,7 @@ public final class Batch {
                 Handin.Found found = handin.find(task.exercise().name());
                 result = found.submission() == null
                         ? task.ungraded().apply(found.status(), found.reasons())
-                        : task.grade().apply(found.submission());
+                        : task.grade().apply(student, found.submission());
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 result = task.ungraded().apply(Status.REVIEW, List.of(Grader.internal(e)));
             }

@@ -65,9 +65,7 @@ final class CheckCommand implements Command {
         String format = arguments.choice("format", "text", "json", "github", "classroom50", "gradescope");
         Grader grader = Grader.of(work.exercise());
         Exercise exercise = grader.exercise();
-        List<Case> cases = arguments.has("case")
-                ? List.of(Work.caseNamed(exercise, arguments.text("case", "")))
-                : exercise.cases();
+        List<Case> cases = Work.cases(exercise, arguments);
         Handin.Found found = work.find(exercise);
         ExerciseResult full = found.submission() == null
                 ? grader.ungraded(found.status(), found.reasons())

@@ -17,7 +17,8 @@ import java.util.Objects;
 /** The entry point. */
 public final class Main {
     private static final int BAD_CALL = 2;
-    private static final List<String> VERBS = List.of("grade", "check", "run", "merge");
+    private static final List<String> VERBS =
+            List.of("grade", "check", "run", "new", "record", "verify", "export", "merge");
 
     private Main() {}
 
@@ -82,6 +83,10 @@ public final class Main {
             case "grade" -> new GradeCommand();
             case "check" -> new CheckCommand();
             case "run" -> new RunCommand();
+            case "new" -> new NewCommand();
+            case "record" -> new RecordCommand();
+            case "verify" -> new VerifyCommand();
+            case "export" -> new ExportCommand();
             case "merge" -> new MergeCommand();
             default ->
                 throw new InputException("unknown command `" + verb + "`; " + ExerciseException.choices(verb, VERBS));

@@ -5,6 +5,7 @@ import dev.asmgrade.exercise.Case;
 import dev.asmgrade.exercise.Exercise;
 import dev.asmgrade.exercise.ExerciseException;
 import dev.asmgrade.exercise.ExerciseReader;
+import dev.asmgrade.grading.Recording;
 import dev.asmgrade.intake.Handin;
 import dev.asmgrade.result.Status;
 import dev.asmgrade.source.InputException;
@@ -53,11 +54,7 @@ record Work(Path exercise, List<Path> listings, Path directory) {
 
     /** A file that is named stands for the exercise's listing, whatever it is called. */
     Handin.Found find(Exercise read) {
-        List<Path> secrets = new ArrayList<>(List.of(
-                exercise.resolve("solution"), exercise.resolve("mistakes"), exercise.resolve(Exercise.FILE_NAME)));
-        for (String resource : read.resources()) {
-            secrets.add(exercise.resolve(resource));
-        }
+        List<Path> secrets = Recording.secrets(read);
         if (listings.isEmpty() || (listings.size() == 1 && Files.isDirectory(listings.get(0)))) {
             return Handin.of(listings.isEmpty() ? directory : listings.get(0), Batch.wanted(List.of(read)), secrets)
                     .find(read.name());
@@ -65,7 +62,12 @@ record Work(Path exercise, List<Path> listings, Path directory) {
         return new Handin.Found(LocalFiles.submission(listings, List.of(), secrets), Status.PASSED, List.of());
     }
 
-    static Case caseNamed(Exercise exercise, String name) {
+    /** The case that {@code --case} names, or else all. */
+    static List<Case> cases(Exercise exercise, Arguments arguments) {
+        return arguments.has("case") ? List.of(caseNamed(exercise, arguments.text("case", ""))) : exercise.cases();
+    }
+
+    private static Case caseNamed(Exercise exercise, String name) {
         for (Case test : exercise.cases()) {
             if (test.name().equals(name)) {
                 return test;

@@ -148,7 +148,8 @@ public final class ExerciseReader {
         }
     }
 
-    private static Exercise read(Path folder, SourceFile file, Yaml.Mapping document) {
+    /** Reads a document that no file holds, whose other files are in a folder. */
+    public static Exercise read(Path folder, SourceFile file, Yaml.Mapping document) {
         return new ExerciseReader(folder, document).exercise(folder, file);
     }
 

@@ -42,8 +42,10 @@ final class Trials {
                 test.without(outer.entries().stream().map(Yaml.Entry::key).toList());
         Yaml.Mapping settings = test.mapping("generate").only(List.of("count", "seed"));
         long count = test.has("generate") ? settings.require("count").number(1, MAX_COUNT) : 1;
+        // The name is part of the seed, so that a visible case never draws the inputs of a hidden one.
         Trials generator =
-                new Trials(settings.has("seed") ? settings.require("seed").number(0, Long.MAX_VALUE) : 1);
+                new Trials((settings.has("seed") ? settings.require("seed").number(0, Long.MAX_VALUE) : 1)
+                        ^ (long) test.text("name", "line " + test.line()).hashCode() << 16);
         List<Yaml> trials = new ArrayList<>();
         for (Yaml own : test.has("trials") ? test.items("trials") : List.<Yaml>of(Yaml.Mapping.EMPTY)) {
             Yaml.Mapping trial = shared.with(own.mapping().only(KEYS));

@@ -18,20 +18,15 @@ import java.util.Map;
 
 /** Scores the cases of one submission. */
 final class CaseGrader {
-    CaseResult grade(Build build, Case test, Map<String, CaseResult> earlier) {
+    private CaseGrader() {}
+
+    static CaseResult grade(Build build, Case test, Map<String, CaseResult> earlier) {
         if (!build.succeeded()) {
             // What the shared build says cannot tell anything of a hidden case.
             boolean hidden =
                     test.hidden() && test.support() != build.grader().exercise().support();
-            return new CaseResult(
-                    test.name(),
-                    status(build.findings()),
-                    test.points(),
-                    hidden,
-                    0,
-                    errorsFirst(build.findings()),
-                    List.of(),
-                    "");
+            return CaseResult.unrun(
+                    test.name(), status(build.findings()), test.points(), hidden, errorsFirst(build.findings()));
         }
         for (String name : test.needs()) {
             Status status = requireNonNull(earlier.get(name)).status();
@@ -39,7 +34,8 @@ final class CaseGrader {
                 Finding reason = Finding.error(
                         status == Status.REVIEW ? Kind.UNSUPPORTED : Kind.RULE,
                         "not run, because it needs the case \"" + name + "\" to pass");
-                return result(test, 0, List.of(reason), List.of());
+                return new CaseResult(
+                        test.name(), status, test.points(), test.hidden(), 0, List.of(reason), List.of(), "", name);
             }
         }
         List<Finding> findings = new ArrayList<>();
@@ -105,7 +101,8 @@ final class CaseGrader {
                 steps,
                 findings,
                 inputs,
-                status == Status.FAILED ? test.hint() : "");
+                status == Status.FAILED ? test.hint() : "",
+                "");
     }
 
     /** A gap of ours never cancels an error that came before it. */

@@ -16,6 +16,8 @@ import dev.asmgrade.exercise.ExerciseReader;
 import dev.asmgrade.exercise.Slot;
 import dev.asmgrade.exercise.Support;
 import dev.asmgrade.exercise.Trial;
+import dev.asmgrade.image.Image;
+import dev.asmgrade.image.Owner;
 import dev.asmgrade.result.CaseResult;
 import dev.asmgrade.result.ExerciseResult;
 import dev.asmgrade.result.Status;
@@ -23,9 +25,11 @@ import dev.asmgrade.runtime.Library;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.SourceFile;
+import dev.asmgrade.source.Span;
 import dev.asmgrade.source.Submission;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -35,8 +39,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Grades submissions to one exercise. It prepares the teacher's files once, and any number of threads may share it. */
@@ -148,16 +155,10 @@ public final class Grader {
         }
         Map<Support, Build> builds = new IdentityHashMap<>();
         Map<String, CaseResult> results = new HashMap<>();
-        CaseGrader cases = new CaseGrader();
+
         for (Case test : exercise.cases()) {
             if (needed.contains(test.name())) {
-                try {
-                    Build build = builds.computeIfAbsent(test.support(), support -> build(submission, support));
-                    results.put(test.name(), cases.grade(build, test, results));
-                } catch (RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError | AssertionError e) {
-                    builds.clear();
-                    results.put(test.name(), CaseGrader.result(test, 0, List.of(internal(e)), List.of()));
-                }
+                grade(submission, test, builds, results);
             }
         }
         List<CaseResult> listed = new ArrayList<>();
@@ -167,11 +168,54 @@ public final class Grader {
         return new ExerciseResult(exercise.name(), exercise.title(), submission.listings(), listed);
     }
 
+    /** Where each of a submission's instructions stands, in the order of the text; none if it does not build. */
+    public List<Span> instructions(Submission submission) {
+        Build build = build(submission, exercise.cases().get(0).support());
+        if (!build.succeeded()) {
+            return List.of();
+        }
+        Image image = build.program().image();
+        return IntStream.range(0, image.lines().size())
+                .mapToLong(image.lines()::address)
+                .filter(address -> image.ownerOf(address) == Owner.STUDENT
+                        && requireNonNull(image.sectionAt(address)).executable())
+                .mapToObj(image::lineAt)
+                .filter(span -> span != null && submission.listings().contains(span.file()))
+                .distinct()
+                .sorted(Comparator.comparing((Span span) -> span.file().name()).thenComparingInt(Span::line))
+                .toList();
+    }
+
+    /** Whether every case passes. It stops at the first that does not. */
+    public boolean passes(Submission submission) {
+        Map<Support, Build> builds = new IdentityHashMap<>();
+        Map<String, CaseResult> results = new HashMap<>();
+        return exercise.cases().stream().allMatch(test -> grade(submission, test, builds, results) == Status.PASSED);
+    }
+
+    private Status grade(
+            Submission submission, Case test, Map<Support, Build> builds, Map<String, CaseResult> results) {
+        CaseResult result;
+        try {
+            Build build = builds.get(test.support());
+            if (build == null) {
+                build = build(submission, test.support());
+                builds.put(test.support(), build);
+            }
+            result = CaseGrader.grade(build, test, results);
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError | AssertionError e) {
+            builds.clear();
+            result = CaseGrader.result(test, 0, List.of(internal(e)), List.of());
+        }
+        results.put(test.name(), result);
+        return result.status();
+    }
+
     /** The result for work that cannot be run at all: every case has the same status and reason. */
     public ExerciseResult ungraded(Status status, List<Finding> reasons) {
         List<CaseResult> results = new ArrayList<>();
         for (Case test : exercise.cases()) {
-            results.add(new CaseResult(test.name(), status, test.points(), false, 0, reasons, List.of(), ""));
+            results.add(CaseResult.unrun(test.name(), status, test.points(), false, reasons));
         }
         return new ExerciseResult(exercise.name(), exercise.title(), List.of(), results);
     }
@@ -181,6 +225,16 @@ public final class Grader {
         Thread thread = new Thread(null, work, "asmgrade", 64L << 20);
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** Does some grading on such a thread, for a caller whose own stack may be small. */
+    public static <T> T onOwnThread(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, task -> thread(task).start())
+                    .join();
+        } catch (java.util.concurrent.CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     public static Finding internal(Throwable bug) {

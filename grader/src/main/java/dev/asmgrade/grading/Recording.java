@@ -60,6 +60,18 @@ public final class Recording {
                 : Optional.empty();
     }
 
+    /** What no listing may include from an exercise's folder. */
+    public static List<Path> secrets(Exercise exercise) {
+        List<Path> secrets = new ArrayList<>();
+        for (String name : List.of("solution", "mistakes", Exercise.FILE_NAME)) {
+            secrets.add(exercise.folder().resolve(name));
+        }
+        for (String name : exercise.resources()) {
+            secrets.add(exercise.folder().resolve(name));
+        }
+        return secrets;
+    }
+
     public static Submission solution(Exercise exercise) {
         return listingsIn(exercise, "solution")
                 .orElseThrow(() -> new ExerciseException(

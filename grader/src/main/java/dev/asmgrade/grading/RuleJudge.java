@@ -15,6 +15,7 @@ import dev.asmgrade.runtime.Activation;
 import dev.asmgrade.runtime.Listener;
 import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.kernel.SystemCalls;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Severity;
@@ -23,6 +24,7 @@ import dev.asmgrade.x86.Disassembly;
 import dev.asmgrade.x86.Mnemonics;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -90,6 +92,18 @@ final class RuleJudge implements Observer, Listener {
     /** A misspelt instruction would forbid nothing, so it is a fault of the exercise. */
     static void validate(List<Rule> rules, Exercise exercise) {
         for (Rule rule : rules) {
+            Stream.of(
+                            rule.forbid().systemCalls(),
+                            rule.require().systemCalls(),
+                            rule.maxSystemCalls().keySet())
+                    .flatMap(Collection::stream)
+                    .flatMap(entry -> Stream.of(entry.split("\\|", -1)))
+                    .filter(name -> !name.endsWith("*") && !SystemCalls.exists(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new ExerciseException(rule.line(), "no system call is named `" + name + "`")
+                                .in(exercise.file());
+                    });
             for (String entry : Stream.concat(
                             rule.forbid().instructions().stream(), rule.require().instructions().stream())
                     .toList()) {

@@ -59,6 +59,19 @@ public final class Handin {
         return handin;
     }
 
+    /** Whether an editor, an archiver or a system left a file of this name lying about. */
+    public static boolean isLitter(String name) {
+        return name.startsWith(".")
+                || name.startsWith("#")
+                || name.startsWith("~$")
+                || name.endsWith("~")
+                || name.equals("__MACOSX")
+                || name.equalsIgnoreCase("Thumbs.db")
+                || name.equalsIgnoreCase("desktop.ini")
+                || name.endsWith(".swp")
+                || name.endsWith(".bak");
+    }
+
     private void walk(Item item, String parent, int depth) {
         String path = parent + item.name();
         try {

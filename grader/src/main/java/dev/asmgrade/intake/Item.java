@@ -23,25 +23,13 @@ sealed interface Item permits DiskItem, ZipItem, Item.Renamed {
 
     byte[] read(int limit) throws IOException;
 
-    /** A folder's items, less what editors, archivers and systems leave lying about. */
+    /** A folder's items, less the litter. */
     default List<Item> children() throws IOException {
-        return list().stream().filter(item -> !isLitter(item.name())).toList();
+        return list().stream().filter(item -> !Handin.isLitter(item.name())).toList();
     }
 
     default boolean isZip() {
         return type() == Type.FILE && name().toLowerCase(Locale.ROOT).endsWith(".zip");
-    }
-
-    private static boolean isLitter(String name) {
-        return name.startsWith(".")
-                || name.startsWith("#")
-                || name.startsWith("~$")
-                || name.endsWith("~")
-                || name.equals("__MACOSX")
-                || name.equalsIgnoreCase("Thumbs.db")
-                || name.equalsIgnoreCase("desktop.ini")
-                || name.endsWith(".swp")
-                || name.endsWith(".bak");
     }
 
     /** An item under the name that the student gave it, before a platform put its own around that. */

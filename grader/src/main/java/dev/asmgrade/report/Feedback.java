@@ -41,6 +41,10 @@ public final class Feedback {
                     .append(FindingText.pad(title(test), width))
                     .append("  ")
                     .append(score)
+                    .append(
+                            test.awaited().isEmpty()
+                                    ? ""
+                                    : "  waits for \"" + FindingText.oneLine(test.awaited()) + "\"")
                     .append('\n');
         }
         out.append(mistakes(result, arguments, style));
@@ -106,11 +110,16 @@ public final class Feedback {
         return out.toString();
     }
 
-    /** A command line for one case, quoted for a POSIX shell or PowerShell. */
+    /** The command line that runs a verb on one case. */
     public static String command(String verb, List<String> arguments, String caseName) {
+        return command(verb, arguments) + " --case " + quoted(caseName);
+    }
+
+    /** A command line, quoted for a POSIX shell or PowerShell. */
+    public static String command(String verb, List<String> arguments) {
         StringJoiner line = new StringJoiner(" ").add("asmgrade").add(verb);
         arguments.forEach(argument -> line.add(quoted(argument)));
-        return line.add("--case").add(quoted(caseName)).toString();
+        return line.toString();
     }
 
     private static String quoted(String word) {

@@ -10,6 +10,7 @@ import java.util.List;
  * @param findings the one that explains most comes first
  * @param inputs what the case called and was given, a line each
  * @param hint the teacher's advice for this case; may be empty
+ * @param awaited the earlier case that kept this one from running; may be empty
  */
 public record CaseResult(
         String name,
@@ -19,7 +20,14 @@ public record CaseResult(
         long steps,
         List<Finding> findings,
         List<String> inputs,
-        String hint) {
+        String hint,
+        String awaited) {
+
+    /** A verdict that was reached without running the case. */
+    public static CaseResult unrun(
+            String name, Status status, BigDecimal maxScore, boolean hidden, List<Finding> findings) {
+        return new CaseResult(name, status, maxScore, hidden, 0, findings, List.of(), "", "");
+    }
 
     public BigDecimal score() {
         return status == Status.PASSED ? maxScore : BigDecimal.ZERO;
@@ -32,6 +40,6 @@ public record CaseResult(
 
     /** All that a student may see: of a hidden case, its name and its score. */
     public CaseResult forStudent() {
-        return hidden ? new CaseResult(name, status, maxScore, true, 0, List.of(), List.of(), "") : this;
+        return hidden ? unrun(name, status, maxScore, true, List.of()) : this;
     }
 }

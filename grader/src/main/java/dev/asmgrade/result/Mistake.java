@@ -18,7 +18,9 @@ public record Mistake(Finding finding, List<CaseResult> cases) {
     public static List<Mistake> in(ExerciseResult result) {
         Map<String, Mistake> mistakes = new LinkedHashMap<>();
         for (CaseResult test : result.cases()) {
-            for (int i = 0; i < test.findings().size(); i++) {
+            // A case that waits for another is no second mistake.
+            boolean waits = !test.awaited().isEmpty() && result.cases().size() > 1;
+            for (int i = 0; i < test.findings().size() && !waits; i++) {
                 Finding finding = test.findings().get(i);
                 if (i == 0 || !finding.isError() || !test.ran()) {
                     String key = finding.kind() + " " + finding.span()

@@ -101,6 +101,14 @@ final class FaultExplainer {
         long address = fault.address();
         boolean writes = fault.type() == Fault.Type.WRITE;
         String access = (writes ? "write of " : "read of ") + Addresses.bytes(fault.size());
+        String unbuilt = machine.program().library().unbuiltAt(address).orElse(null);
+        if (unbuilt != null) {
+            return Finding.error(
+                            Kind.UNSUPPORTED,
+                            "`" + SymbolNames.sourceName(unbuilt)
+                                    + "` is a real part of the library that asmgrade does not have")
+                    .help("this is no mistake of yours; a teacher must grade it by hand");
+        }
         long bad = firstBadByte(fault);
         Block block = Addresses.blockNear(machine, bad);
         if (block != null) {

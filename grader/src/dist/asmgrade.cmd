@@ -1,0 +1,9 @@
+@echo off
+rem Runs asmgrade from the unpacked zip, or from an exported repository.
+setlocal
+set "jar=%~dp0lib\asmgrade.jar"
+if not exist "%jar%" set "jar=%~dp0.asmgrade\asmgrade.jar"
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+"%java%" -XX:+UseSerialGC %ASMGRADE_JAVA_OPTIONS% -jar "%jar%" %*
+exit /b %errorlevel%

@@ -1,0 +1,64 @@
+package dev.asmgrade.junit;
+
+import dev.asmgrade.exercise.ExerciseException;
+import dev.asmgrade.report.Feedback;
+import dev.asmgrade.report.FindingText;
+import dev.asmgrade.report.Style;
+import dev.asmgrade.result.CaseResult;
+import dev.asmgrade.result.Status;
+import dev.asmgrade.source.Finding;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Findings as the exceptions that JUnit understands. */
+final class Failures {
+    /** Carries the findings along, so that a gradebook can have their kinds and lines. */
+    static final class Evidence extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        final transient CaseResult result;
+
+        private Evidence(CaseResult result) {
+            super(result.status().id() + " after " + result.steps() + " steps", null, false, false);
+            this.result = result;
+        }
+    }
+
+    private Failures() {}
+
+    /** Does nothing for a case that passed. */
+    static void raise(CaseResult result) {
+        if (result.status() == Status.PASSED) {
+            return;
+        }
+        String message =
+                result.findings().isEmpty() ? "this hidden case does not pass" : "\n" + Feedback.ofCase(result);
+        if (result.status() == Status.REVIEW) {
+            throw new UnsupportedOperationException("needs review: " + message, new Evidence(result));
+        }
+        Finding.Comparison values =
+                result.findings().isEmpty() ? null : result.findings().get(0).comparison();
+        throw values == null
+                ? new org.opentest4j.AssertionFailedError(message, new Evidence(result))
+                : new org.opentest4j.AssertionFailedError(
+                        message,
+                        String.join("\n", values.expected()),
+                        String.join("\n", values.actual()),
+                        new Evidence(result));
+    }
+
+    /** A fault of the exercise or of the test is an error, not a failure of the listing. */
+    static <T> T explaining(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (ExerciseException e) {
+            throw new IllegalArgumentException(text(e.findings()), e);
+        }
+    }
+
+    static String text(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> "\n" + FindingText.of(finding, Style.PLAIN))
+                .collect(Collectors.joining());
+    }
+}
