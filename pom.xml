@@ -18,6 +18,7 @@
 
   <modules>
     <module>grader</module>
+    <module>exercises</module>
   </modules>
 
   <properties>

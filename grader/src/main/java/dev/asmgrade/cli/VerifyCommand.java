@@ -21,7 +21,7 @@ final class VerifyCommand implements Command {
     @Override
     public String description() {
         return """
-                Checks that an exercise, or a folder of them, grades as it should.
+                Checks that an exercise, or all those in a folder, grades as it should.
                 The solution must get full marks, and each of mistakes/ the finding that its `expect: KIND`
                 comment names. Cases that the starter or a bare `ret` passes are pointed out.
                 Exit status: 0 all are sound, 1 one is not, 2 bad call or bad exercise.
@@ -37,7 +37,7 @@ final class VerifyCommand implements Command {
     @Override
     public int run(Arguments arguments, Console console) {
         int status = 0;
-        for (Path folder : ExerciseReader.find(console.path(arguments.operand("folder", ".")))) {
+        for (Path folder : ExerciseReader.findAll(console.path(arguments.operand("folder", ".")))) {
             try {
                 status = Math.max(status, verify(Grader.of(folder), arguments.has("mutate"), console) ? 0 : 1);
             } catch (ExerciseException e) {

@@ -9,6 +9,7 @@ import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Severity;
 import dev.asmgrade.source.SourceFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Files;
@@ -87,6 +88,8 @@ public final class ExerciseReader {
             "limit",
             "no-unwind-info");
 
+    private static final int MAX_NESTING = 4;
+
     private final Resources resources;
     private final Yaml.Mapping root;
     private final Declarations declarations;
@@ -126,6 +129,21 @@ public final class ExerciseReader {
                     0, "cannot read the folder `" + folder + "`", "give an exercise's folder, or a folder of them");
         }
         throw new ExerciseException(0, "there is no " + Exercise.FILE_NAME + " in `" + folder + "` or just below it");
+    }
+
+    /** Every exercise in a folder, at any depth, by path. */
+    public static List<Path> findAll(Path folder) {
+        try (Stream<Path> folders =
+                Files.find(folder, MAX_NESTING, (path, kind) -> kind.isDirectory() && isExercise(path))) {
+            // An export's copy, under `.asmgrade`, has no solution.
+            List<Path> found = folders.filter(path ->
+                            !("/" + folder.relativize(path)).replace('\\', '/').contains("/."))
+                    .sorted(Comparator.comparing(Path::toString))
+                    .toList();
+            return found.isEmpty() ? find(folder) : found;
+        } catch (IOException | UncheckedIOException e) {
+            return find(folder);
+        }
     }
 
     public static Exercise read(Path folder) {

@@ -41,10 +41,10 @@ public final class Asmgrade {
     /**
      * A test for each exercise, as strict as can be: it fails on all that {@code asmgrade verify} reports, warnings too.
      *
-     * @param folder one exercise, or a folder of them
+     * @param folder one exercise, or a folder with exercises at any depth
      */
     public static Stream<DynamicTest> verify(String folder) {
-        return ExerciseReader.find(Path.of(folder)).stream()
+        return ExerciseReader.findAll(Path.of(folder)).stream()
                 .map(exercise -> dynamicTest(
                         String.valueOf(exercise.toAbsolutePath().normalize().getFileName()), () -> {
                             Grader grader = grader(exercise);

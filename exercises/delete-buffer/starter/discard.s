@@ -1,0 +1,6 @@
+        .text
+        .globl  discard
+# void discard(Buffer *buffer)
+discard:
+        # Your code goes here.
+        ret
