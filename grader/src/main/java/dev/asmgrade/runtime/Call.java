@@ -80,9 +80,10 @@ public final class Call {
         return (int) argument(index);
     }
 
-    public double doubleArgument(int index) {
-        return Double.longBitsToDouble(argument(index));
-    }
+    /** A {@code float} or a {@code double}. */
+public double doubleArgument(int index) {
+long bits = argument(index);
+return layout.arguments().get(index).type().size() == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits); }
 
     public Float80 extendedArgument(int index) {
         return readExtended(

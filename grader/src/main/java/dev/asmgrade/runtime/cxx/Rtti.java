@@ -1,5 +1,7 @@
 package dev.asmgrade.runtime.cxx;
 
+import dev.asmgrade.abi.Place;
+
 import static dev.asmgrade.runtime.Definition.action;
 import static dev.asmgrade.runtime.Definition.leaf;
 
@@ -12,7 +14,7 @@ import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** The ABI's support for polymorphic classes and for guarded statics. */
+/** The ABI's support for polymorphic classes and for guarded statics, and the clocks of {@code <chrono>}. */
 final class Rtti {
     private Rtti() {}
 
@@ -57,8 +59,8 @@ final class Rtti {
 
     static @Nullable Definition find(CxxName name) {
         return switch (name.identity()) {
-            case "ios_base::Init::Init()", "ios_base::Init::~Init()", "ios_base_library_init()" ->
-                Definition.of("void nothing(void)", call -> Step.DONE);
+            case "chrono::_V2::system_clock::now()", "chrono::_V2::steady_clock::now()" ->
+ Definition.of("struct { long long nanoseconds; } now(void)", call -> new Step.ReturnStruct(Place.bytes(call.state().kernel().nanoseconds())));
             case "_Sp_make_shared_tag::_S_eq(type_info const&)" -> leaf("bool _S_eq(void *type)", call -> 0);
             default -> null;
         };

@@ -29,7 +29,7 @@ public final class FileStream implements ByteSource {
     private int pending;
     private byte[] input = NOTHING;
     private int inputNext;
-    private int bytesSinceCharge;
+    private int lastRead = END; private int bytesSinceCharge;
     boolean appending;
     boolean atEnd;
     boolean failed;
@@ -127,25 +127,15 @@ public final class FileStream implements ByteSource {
 
     @Override
     public void advance() {
-        inputNext++;
+        lastRead = input[inputNext++] & 0xff;
         // Pushing a byte back and reading it again needs no refill, so the charge is by the byte.
         if (++bytesSinceCharge % 8 == 0) {
             machine.charge(1);
         }
     }
 
-    /** Up to {@code limit} bytes, or to just after the delimiter; -1 is no delimiter. */
-    public String read(long limit, int delimiter) {
-        StringBuilder text = new StringBuilder();
-        while (text.length() < limit && peek() != END) {
-            int next = next();
-            text.append((char) next);
-            if (next == delimiter) {
-                break;
-            }
-        }
-        return text.toString();
-    }
+    /** The byte that was read last, or {@link #END}. */
+    public int lastRead() { return lastRead; }
 
     private boolean refill() {
         if (!readable) {
@@ -212,10 +202,6 @@ public final class FileStream implements ByteSource {
         return answer;
     }
 
-    /** Lets a read try again after the end, as the C++ streams do. */
-    public void forgetEnd() {
-        atEnd = false;
-    }
 
     boolean close() {
         boolean flushed = flush();

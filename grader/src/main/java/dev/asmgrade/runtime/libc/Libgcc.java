@@ -110,7 +110,7 @@ final class Libgcc {
     }
 
     private static Step wide(BigInteger value) {
-        return Stdlib.pair(value.longValue(), value.shiftRight(64).longValue(), 8);
+        return Step.ReturnStruct.pair(value.longValue(), value.shiftRight(64).longValue(), 8);
     }
 
     private static long power(Call call) {

@@ -131,16 +131,10 @@ final class Stdlib {
             if (divisor == 0 || (divisor == -1 && dividend == -1L << 8 * size - 1)) {
                 throw Libgcc.divideError(call, divisor == 0);
             }
-            return pair(dividend / divisor, dividend % divisor, size);
+            return Step.ReturnStruct.pair(dividend / divisor, dividend % divisor, size);
         });
     }
 
-    /** Returns a struct of two integers. */
-    static Step pair(long first, long second, int size) {
-        byte[] bytes = Arrays.copyOf(Place.bytes(first), 2 * size);
-        System.arraycopy(Place.bytes(second), 0, bytes, size, size);
-        return new Step.ReturnStruct(bytes);
-    }
 
     /** Three rounds of the C standard's sample generator give 11, 10 and 10 bits. */
     private static long randR(Call call) {

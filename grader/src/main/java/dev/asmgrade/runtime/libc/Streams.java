@@ -1,5 +1,7 @@
 package dev.asmgrade.runtime.libc;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Machine;
@@ -19,7 +21,7 @@ public final class Streams {
     private final Map<Long, FileStream> open = new LinkedHashMap<>();
     private FileStream stdin;
     private FileStream stdout;
-    private FileStream stderr;
+    private FileStream stderr; private @Nullable FileStream detachedCout;
 
     public Streams(Machine machine) {
         this.machine = machine;
@@ -40,7 +42,13 @@ public final class Streams {
         return stdout;
     }
 
-    public FileStream stderr() {
+    /** Where {@code std::cout} writes. */
+public FileStream cout() { return detachedCout != null ? detachedCout : stdout; }
+
+/** Gives {@code std::cout} a buffer of its own, which {@code exit} flushes before that of {@code stdout}. */
+public void detachCout() { detachedCout = new FileStream(machine, 1, Kernel.O_WRONLY); }
+
+public FileStream stderr() {
         return stderr;
     }
 
@@ -144,7 +152,7 @@ public final class Streams {
     }
 
     public boolean flushAll() {
-        boolean flushed = true;
+        boolean flushed = detachedCout == null || detachedCout.flush();
         for (FileStream stream : open.values()) {
             flushed &= stream.flush();
         }
