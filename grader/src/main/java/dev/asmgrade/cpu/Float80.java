@@ -24,6 +24,11 @@ public record Float80(long significand, int signAndExponent) {
         return new Extended(significand, signAndExponent & 0xffff);
     }
 
+    /** The sum, rounded to nearest. */
+    public Float80 plus(double other) {
+        return of(new Arithmetic().add(extended(), Extended.ofDouble(other), Format.EXTENDED));
+    }
+
     /** Rounded to nearest. */
     public double toDouble() {
         return Double.longBitsToDouble(roundedTo(Format.DOUBLE));

@@ -81,9 +81,12 @@ public final class Call {
     }
 
     /** A {@code float} or a {@code double}. */
-public double doubleArgument(int index) {
-long bits = argument(index);
-return layout.arguments().get(index).type().size() == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits); }
+    public double doubleArgument(int index) {
+        long bits = argument(index);
+        return layout.arguments().get(index).type().size() == 4
+                ? Float.intBitsToFloat((int) bits)
+                : Double.longBitsToDouble(bits);
+    }
 
     public Float80 extendedArgument(int index) {
         return readExtended(

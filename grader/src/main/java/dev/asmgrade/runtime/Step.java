@@ -1,11 +1,10 @@
 package dev.asmgrade.runtime;
 
-import java.util.Arrays;
-
 import dev.asmgrade.abi.CallLayout;
 import dev.asmgrade.abi.Place;
 import dev.asmgrade.cpu.Float80;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +18,13 @@ public sealed interface Step {
 
     /** It returns a struct, as its bytes in memory. */
     record ReturnStruct(byte[] bytes) implements Step {
-/** A struct of two integers of one size. */
-public static ReturnStruct pair(long first, long second, int size) {
-byte[] bytes = Arrays.copyOf(Place.bytes(first), 2 * size);
-System.arraycopy(Place.bytes(second), 0, bytes, size, size);
-return new ReturnStruct(bytes);
-}}
+        /** A struct of two integers of one size. */
+        public static ReturnStruct pair(long first, long second, int size) {
+            byte[] bytes = Arrays.copyOf(Place.bytes(first), 2 * size);
+            System.arraycopy(Place.bytes(second), 0, bytes, size, size);
+            return new ReturnStruct(bytes);
+        }
+    }
 
     record ReturnExtended(Float80 value) implements Step {}
 

@@ -25,9 +25,9 @@ public final class Cxx {
         definition = definition != null ? definition : Istream.find(name);
         definition = definition != null ? definition : StringMembers.find(name);
         definition = definition != null ? definition : StreamClass.find(name);
-definition = definition != null ? definition : StreambufMembers.find(name);
-definition = definition != null ? definition : RedBlackTree.find(name);
-definition = definition != null ? definition : ListNodes.find(name);
+        definition = definition != null ? definition : StreambufMembers.find(name);
+        definition = definition != null ? definition : RedBlackTree.find(name);
+        definition = definition != null ? definition : ListNodes.find(name);
         return definition != null ? definition : HashTables.find(name);
     }
 

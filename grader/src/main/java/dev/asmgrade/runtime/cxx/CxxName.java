@@ -20,11 +20,14 @@ public record CxxName(
 
     /** Pairs of a text and its replacement, applied in order. */
     private static final List<String> SHORTENINGS = List.of(
- // LLVM's demangler, whose names listings are pasted with, leaves out this space.
- "char>>", "char> >",
- // The string of before C++11 has another layout, and must not pass for today's.
- "std::basic_string<", "old_string<",
- "std::", "",
+            // LLVM's demangler, whose names listings are pasted with, leaves out this space.
+            "char>>",
+            "char> >",
+            // The string of before C++11 has another layout, and must not pass for today's.
+            "std::basic_string<",
+            "old_string<",
+            "std::",
+            "",
             "__cxx11::",
             "",
             "basic_",
@@ -118,7 +121,7 @@ public record CxxName(
                         case "initializer_list<char>" -> 'l';
                         case "allocator<char> const&", "allocator<char>&&" -> 'a';
                         case "_Ios_Openmode" -> 'o';
-case "align_val_t" -> 'A';
+                        case "align_val_t" -> 'A';
                         case "nothrow_t const&" -> 'T';
                         default -> '?';
                     });

@@ -1,14 +1,15 @@
 package dev.asmgrade.runtime.cxx;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.asmgrade.runtime.Call;
-import dev.asmgrade.runtime.libc.FileStream;
-import dev.asmgrade.runtime.kernel.Kernel;
 import dev.asmgrade.runtime.LibraryData;
-import org.jspecify.annotations.Nullable;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.kernel.Kernel;
+import dev.asmgrade.runtime.libc.FileStream;
 import dev.asmgrade.runtime.libc.Streams;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code std::filebuf}, which we make a thin cover for a {@code FILE}. Its own pointers stay null, so inline code

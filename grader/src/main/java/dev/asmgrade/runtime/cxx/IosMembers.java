@@ -2,12 +2,12 @@ package dev.asmgrade.runtime.cxx;
 
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
-import java.util.EnumSet;
-import java.util.function.LongBinaryOperator;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.asmgrade.runtime.Step;
 import dev.asmgrade.runtime.libc.Streams;
+import java.util.EnumSet;
+import java.util.function.LongBinaryOperator;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The members of {@code std::ios} and {@code ios_base}, the manipulators of {@code <iomanip>}, and the "C" locale. */
 final class IosMembers {
@@ -17,34 +17,44 @@ final class IosMembers {
         if (name.scope().equals("ios")) {
             return findMember(name);
         }
-        if ((name.name().equals("operator<<") || name.name().equals("operator>>")) && name.parameters().size() == 2) {
+        if ((name.name().equals("operator<<") || name.name().equals("operator>>"))
+                && name.parameters().size() == 2) {
             return name.parameters().get(0).endsWith("stream&") ? findManipulator(name) : null;
         }
         return switch (name.identity()) {
-            case "ios_base::Init::Init()", "ios_base::Init::~Init()", "ios_base_library_init()", "ios_base::~ios_base()",
-                    "locale::~locale()", "ctype<char>::_M_widen_init() const" -> Definition.of("void nothing(void)", call -> Step.DONE);
-            case "ios_base::ios_base()" -> Definition.action(name.method("void"), call -> {
-                call.fill(call.argument(0), Ios.Field.TIE.offset(call.word()), 0);
-                self(call).set(Ios.Field.LOCALE, object(call, StreamObjects.LOCALE));
-            });
-            case "ios_base::sync_with_stdio(bool)" -> Definition.leaf(name.function("bool"), call -> {
-                Streams streams = call.state().streams();
-                boolean followed = streams.cout() == streams.stdout();
-                if (followed && call.argument(0) == 0) {
-                    streams.detachCout();
-                }
-                return followed ? 1 : 0;
-            });
+            case "ios_base::Init::Init()",
+                    "ios_base::Init::~Init()",
+                    "ios_base_library_init()",
+                    "ios_base::~ios_base()",
+                    "locale::~locale()",
+                    "ctype<char>::_M_widen_init() const" -> Definition.of("void nothing(void)", call -> Step.DONE);
+            case "ios_base::ios_base()" ->
+                Definition.action(name.method("void"), call -> {
+                    call.fill(call.argument(0), Ios.Field.TIE.offset(call.word()), 0);
+                    self(call).set(Ios.Field.LOCALE, object(call, StreamObjects.LOCALE));
+                });
+            case "ios_base::sync_with_stdio(bool)" ->
+                Definition.leaf(name.function("bool"), call -> {
+                    Streams streams = call.state().streams();
+                    boolean followed = streams.cout() == streams.stdout();
+                    if (followed && call.argument(0) == 0) {
+                        streams.detachCout();
+                    }
+                    return followed ? 1 : 0;
+                });
             case "locale::locale()", "locale::locale(locale const&)" ->
-                Definition.action(name.method("void"), call -> call.writeWord(call.argument(0), object(call, StreamObjects.LOCALE)));
+                Definition.action(
+                        name.method("void"),
+                        call -> call.writeWord(call.argument(0), object(call, StreamObjects.LOCALE)));
             case "ctype<char> const& use_facet<ctype<char> >(locale const&)" ->
                 Definition.leaf("void *use_facet(void)", call -> object(call, StreamObjects.CTYPE));
-            case "locale::id::_M_id() const" -> Definition.leaf(name.method("size_t"), call -> {
-                if (call.argument(0) != object(call, StreamObjects.CTYPE_ID)) {
-                    throw call.unsupported("a facet of a locale other than `ctype<char>`");
-                }
-                return 0;
-            });
+            case "locale::id::_M_id() const" ->
+                Definition.leaf(name.method("size_t"), call -> {
+                    if (call.argument(0) != object(call, StreamObjects.CTYPE_ID)) {
+                        throw call.unsupported("a facet of a locale other than `ctype<char>`");
+                    }
+                    return 0;
+                });
             default -> null;
         };
     }
@@ -59,34 +69,42 @@ final class IosMembers {
 
     private static @Nullable Definition findMember(CxxName name) {
         return switch (name.member()) {
-            case "ios", "init" -> Definition.action(name.method("void"), call -> {
-                if (name.member().equals("ios")) {
-                    call.writeWord(call.argument(0), 0);
-                }
-                Ios.initialise(call.state().data(), call.argument(0), name.parameters().isEmpty() ? 0 : call.argument(1));
-            });
+            case "ios", "init" ->
+                Definition.action(name.method("void"), call -> {
+                    if (name.member().equals("ios")) {
+                        call.writeWord(call.argument(0), 0);
+                    }
+                    Ios.initialise(
+                            call.state().data(),
+                            call.argument(0),
+                            name.parameters().isEmpty() ? 0 : call.argument(1));
+                });
             case "~ios" -> name.variant() == 0 ? null : Definition.of(name.method("void"), call -> Step.DONE);
             case "good" -> test(name, ios -> ios.state() == 0);
             case "eof" -> test(name, ios -> (ios.state() & Ios.EOF) != 0);
             case "bad" -> test(name, ios -> (ios.state() & Ios.BAD) != 0);
             case "fail", "operator!" -> test(name, Ios::failed);
             case "operator bool" -> test(name, ios -> !ios.failed());
-            case "operator void*" -> Definition.leaf(name.method("void *"), call -> self(call).failed() ? 0 : call.argument(0));
-            case "clear" -> Definition.action(name.method("void"), call -> self(call).clear(call.argument(1)));
-            case "setstate", "_M_setstate" -> Definition.action(name.method("void"), call -> self(call).raise(call.intArgument(1)));
+            case "operator void*" ->
+                Definition.leaf(name.method("void *"), call -> self(call).failed() ? 0 : call.argument(0));
+            case "clear" ->
+                Definition.action(name.method("void"), call -> self(call).clear(call.argument(1)));
+            case "setstate", "_M_setstate" ->
+                Definition.action(name.method("void"), call -> self(call).raise(call.intArgument(1)));
             case "rdstate" -> accessor(name, Ios.Field.STATE);
             case "exceptions" -> accessor(name, Ios.Field.EXCEPTIONS);
             case "tie" -> accessor(name, Ios.Field.TIE);
             case "fill" -> accessor(name, Ios.Field.FILL);
             case "rdbuf" -> accessor(name, Ios.Field.BUFFER);
             case "widen", "narrow" -> Definition.leaf(name.method("char"), call -> call.argument(1));
-            case "copyfmt" -> Definition.leaf(name.method("void *"), call -> {
-                Ios source = new Ios(call, call.argument(1));
-                for (Ios.Field field : EnumSet.complementOf(EnumSet.of(Ios.Field.STATE, Ios.Field.BUFFER))) {
-                    self(call).set(field, source.get(field));
-                }
-                return call.argument(0);
-            });
+            case "copyfmt" ->
+                Definition.leaf(name.method("void *"), call -> {
+                    Ios source = new Ios(call, call.argument(1));
+                    for (Ios.Field field : EnumSet.complementOf(EnumSet.of(Ios.Field.STATE, Ios.Field.BUFFER))) {
+                        self(call).set(field, source.get(field));
+                    }
+                    return call.argument(0);
+                });
             default -> null;
         };
     }
@@ -117,8 +135,12 @@ final class IosMembers {
             case "_Setfill<char>" -> manipulator(name, Ios.Field.FILL, (old, value) -> value);
             case "_Setiosflags" -> manipulator(name, Ios.Field.FLAGS, (old, value) -> old | value);
             case "_Resetiosflags" -> manipulator(name, Ios.Field.FLAGS, (old, value) -> old & ~value);
-            case "_Setbase" -> manipulator(name, Ios.Field.FLAGS,
-                    (old, base) -> (old & ~Ios.BASEFIELD) | (base == 8 ? Ios.OCT : base == 10 ? Ios.DEC : base == 16 ? Ios.HEX : 0));
+            case "_Setbase" ->
+                manipulator(
+                        name,
+                        Ios.Field.FLAGS,
+                        (old, base) -> (old & ~Ios.BASEFIELD)
+                                | (base == 8 ? Ios.OCT : base == 10 ? Ios.DEC : base == 16 ? Ios.HEX : 0));
             default -> null;
         };
     }

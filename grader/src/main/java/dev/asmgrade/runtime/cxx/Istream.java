@@ -1,13 +1,13 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.runtime.libc.ByteSource;
 import dev.asmgrade.runtime.Call;
-import java.util.function.Consumer;
-import dev.asmgrade.runtime.libc.Ctype;
 import dev.asmgrade.runtime.Definition;
-import dev.asmgrade.runtime.kernel.Kernel;
-import org.jspecify.annotations.Nullable;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.kernel.Kernel;
+import dev.asmgrade.runtime.libc.ByteSource;
+import dev.asmgrade.runtime.libc.Ctype;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One call that reads from a {@code std::istream}, which is its first argument. */
 final class Istream {
@@ -35,18 +35,27 @@ final class Istream {
         }
         String prototype = name.function("void *");
         return switch (name.name()) {
-            case "ws" -> reader(prototype, in -> { if (in.begin(false)) { skipSpace(in.ios); } });
+            case "ws" ->
+                reader(prototype, in -> {
+                    if (in.begin(false)) {
+                        skipSpace(in.ios);
+                    }
+                });
             case "getline" -> Definition.of(prototype, call -> new Istream(call).line(delimiter(call, name, 2)));
             case "__istream_extract" -> reader(prototype, in -> in.wordInto(in.call.argument(2)));
-            case "operator>>" -> switch (name.parameters().get(name.parameters().size() - 1)) {
-                case "char&", "signed char&", "unsigned char&" -> reader(prototype, in -> in.store(in.begin(true) ? in.take() : END));
-                case "char*", "signed char*", "unsigned char*" -> reader(prototype, in -> in.wordInto(Long.MAX_VALUE));
-                case "string&" -> Definition.of(prototype, call -> {
-                    Istream in = new Istream(call);
-                    return in.begin(true) ? in.assign(in.word(Long.MAX_VALUE, 0)) : new Step.Return(in.stream);
-                });
-                default -> null;
-            };
+            case "operator>>" ->
+                switch (name.parameters().get(name.parameters().size() - 1)) {
+                    case "char&", "signed char&", "unsigned char&" ->
+                        reader(prototype, in -> in.store(in.begin(true) ? in.take() : END));
+                    case "char*", "signed char*", "unsigned char*" ->
+                        reader(prototype, in -> in.wordInto(Long.MAX_VALUE));
+                    case "string&" ->
+                        Definition.of(prototype, call -> {
+                            Istream in = new Istream(call);
+                            return in.begin(true) ? in.assign(in.word(Long.MAX_VALUE, 0)) : new Step.Return(in.stream);
+                        });
+                    default -> null;
+                };
             default -> null;
         };
     }
@@ -56,29 +65,47 @@ final class Istream {
         String types = name.parameterList();
         if (name.member().equals("operator>>") || name.member().startsWith("_M_extract<")) {
             Scalar scalar = Scalar.named(types.replace("&", ""), name.arch());
-            return scalar == null ? IosMembers.applier(name) : reader(prototype, in -> {
-                if (in.begin(true)) {
-                    new NumberReader(in.ios, scalar, in.call.argument(1)).read();
-                }
-            });
+            return scalar == null
+                    ? IosMembers.applier(name)
+                    : reader(prototype, in -> {
+                        if (in.begin(true)) {
+                            new NumberReader(in.ios, scalar, in.call.argument(1)).read();
+                        }
+                    });
         }
         return switch (name.member()) {
             case "gcount" -> Definition.leaf(prototype, call -> call.readWord(call.argument(0) + call.word()));
             case "peek" -> Definition.leaf(name.method("int"), call -> new Istream(call).peek());
-            case "get" -> types.isEmpty() ? Definition.leaf(name.method("int"), call -> new Istream(call).get())
-                    : types.equals("char&") ? reader(prototype, in -> in.store(in.get()))
-                    : types.startsWith("char*") ? reader(prototype, in -> in.lineInto(delimiter(in.call, name, 3), false))
-                    : null;
+            case "get" ->
+                types.isEmpty()
+                        ? Definition.leaf(name.method("int"), call -> new Istream(call).get())
+                        : types.equals("char&")
+                                ? reader(prototype, in -> in.store(in.get()))
+                                : types.startsWith("char*")
+                                        ? reader(prototype, in -> in.lineInto(delimiter(in.call, name, 3), false))
+                                        : null;
             case "getline" -> reader(prototype, in -> in.lineInto(delimiter(in.call, name, 3), true));
-            case "ignore" -> reader(prototype, in -> in.ignore(
-                    types.isEmpty() ? 1 : in.call.argument(1), types.contains(",") ? in.call.intArgument(2) : END));
+            case "ignore" ->
+                reader(
+                        prototype,
+                        in -> in.ignore(
+                                types.isEmpty() ? 1 : in.call.argument(1),
+                                types.contains(",") ? in.call.intArgument(2) : END));
             case "read" -> reader(prototype, Istream::read);
-            case "unget", "putback" -> reader(prototype, in -> in.unread(types.isEmpty() ? END : in.call.intArgument(1) & 0xff));
+            case "unget", "putback" ->
+                reader(prototype, in -> in.unread(types.isEmpty() ? END : in.call.intArgument(1) & 0xff));
             case "sync" -> Definition.leaf(name.method("int"), call -> new Istream(call).begin(false) ? 0 : -1);
             case "tellg", "seekg" -> positioner(name, Streambuf.IN);
-            case "sentry::sentry" -> Definition.action(prototype,
-                    call -> call.memory().write(call.argument(0), 1, begin(Ios.of(call, call.argument(1)), call.argument(2) == 0) ? 1 : 0));
-            case "sentry::operator bool" -> Definition.leaf(prototype, call -> call.memory().read(call.argument(0), 1));
+            case "sentry::sentry" ->
+                Definition.action(
+                        prototype,
+                        call -> call.memory()
+                                .write(
+                                        call.argument(0),
+                                        1,
+                                        begin(Ios.of(call, call.argument(1)), call.argument(2) == 0) ? 1 : 0));
+            case "sentry::operator bool" ->
+                Definition.leaf(prototype, call -> call.memory().read(call.argument(0), 1));
             default -> null;
         };
     }
@@ -93,7 +120,8 @@ final class Istream {
                 begin(ios, false);
             }
             if (tells) {
-                return Step.ReturnStruct.pair(ios.failed() ? -1 : ios.buffer().seek(0, Kernel.SEEK_CUR, direction), 0, 8);
+                return Step.ReturnStruct.pair(
+                        ios.failed() ? -1 : ios.buffer().seek(0, Kernel.SEEK_CUR, direction), 0, 8);
             }
             int whence = name.parameters().size() == 2 ? call.intArgument(2) : Kernel.SEEK_SET;
             ios.raise(!ios.failed() && ios.buffer().seek(call.argument(1), whence, direction) < 0 ? Ios.FAIL : 0);

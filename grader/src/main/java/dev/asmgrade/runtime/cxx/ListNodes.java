@@ -10,14 +10,22 @@ record ListNodes(Call call) {
 
     static @Nullable Definition find(CxxName name) {
         return switch (name.name()) {
-            case SCOPE + "_M_hook" -> Definition.action(name.method("void"),
-                    call -> new ListNodes(call).insert(call.argument(0), call.argument(0), call.argument(1)));
-            case SCOPE + "_M_unhook" -> Definition.action(name.method("void"),
-                    call -> new ListNodes(call).cut(call.argument(0), call.argument(0)));
-            case SCOPE + "_M_transfer" -> Definition.action(name.method("void"),
-                    call -> new ListNodes(call).transfer(call.argument(1), call.argument(2), call.argument(0)));
-            case SCOPE + "_M_reverse" -> Definition.action(name.method("void"), call -> new ListNodes(call).reverse(call.argument(0)));
-            case SCOPE + "swap" -> Definition.action(name.function("void"), call -> new ListNodes(call).swap(call.argument(0), call.argument(1)));
+            case SCOPE + "_M_hook" ->
+                Definition.action(
+                        name.method("void"),
+                        call -> new ListNodes(call).insert(call.argument(0), call.argument(0), call.argument(1)));
+            case SCOPE + "_M_unhook" ->
+                Definition.action(
+                        name.method("void"), call -> new ListNodes(call).cut(call.argument(0), call.argument(0)));
+            case SCOPE + "_M_transfer" ->
+                Definition.action(
+                        name.method("void"),
+                        call -> new ListNodes(call).transfer(call.argument(1), call.argument(2), call.argument(0)));
+            case SCOPE + "_M_reverse" ->
+                Definition.action(name.method("void"), call -> new ListNodes(call).reverse(call.argument(0)));
+            case SCOPE + "swap" ->
+                Definition.action(
+                        name.function("void"), call -> new ListNodes(call).swap(call.argument(0), call.argument(1)));
             default -> null;
         };
     }

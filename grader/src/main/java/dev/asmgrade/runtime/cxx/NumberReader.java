@@ -1,8 +1,8 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.runtime.libc.ByteSource;
-import dev.asmgrade.runtime.Call;
 import dev.asmgrade.cpu.Float80;
+import dev.asmgrade.runtime.Call;
+import dev.asmgrade.runtime.libc.ByteSource;
 import dev.asmgrade.runtime.libc.IntegerText;
 import dev.asmgrade.runtime.libc.Real;
 import dev.asmgrade.runtime.libc.RealText;
@@ -74,7 +74,8 @@ final class NumberReader {
             return isNumber && isFinite;
         }
         long bits = isNumber ? number.bits(type.size()) : 0;
-        boolean isFinite = Double.isFinite(type.size() == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits));
+        boolean isFinite =
+                Double.isFinite(type.size() == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits));
         // The largest number comes just before infinity.
         store(isFinite ? bits : bits - 1);
         return isNumber && isFinite;

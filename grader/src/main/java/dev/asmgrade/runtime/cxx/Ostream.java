@@ -1,13 +1,13 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.runtime.libc.ByteSource;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
-import java.util.function.Function;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.asmgrade.runtime.libc.Real;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.libc.ByteSource;
+import dev.asmgrade.runtime.libc.Real;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One call that writes to a {@code std::ostream}, which is its first argument. */
 final class Ostream {
@@ -34,12 +34,16 @@ final class Ostream {
             case "ends" -> define(prototype, out -> out.write("\0", false));
             case "flush" -> define(prototype, out -> out.write("", true));
             case "__ostream_insert" -> define(prototype, out -> out.field("", out.counted()));
-            case "operator<<" -> switch (name.parameters().get(name.parameters().size() - 1)) {
-                case "char", "signed char", "unsigned char" -> define(prototype, out -> out.field("", out.character()));
-                case "char const*", "signed char const*", "unsigned char const*" -> define(prototype, Ostream::cString);
-                case "string const&" -> define(prototype, out -> out.field("", new StdString(out.call, out.call.argument(1)).text()));
-                default -> null;
-            };
+            case "operator<<" ->
+                switch (name.parameters().get(name.parameters().size() - 1)) {
+                    case "char", "signed char", "unsigned char" ->
+                        define(prototype, out -> out.field("", out.character()));
+                    case "char const*", "signed char const*", "unsigned char const*" ->
+                        define(prototype, Ostream::cString);
+                    case "string const&" ->
+                        define(prototype, out -> out.field("", new StdString(out.call, out.call.argument(1)).text()));
+                    default -> null;
+                };
             default -> null;
         };
     }
@@ -59,12 +63,16 @@ final class Ostream {
             case "write" -> define(prototype, out -> out.write(out.counted(), false));
             case "flush" -> define(prototype, out -> out.write("", true));
             case "tellp", "seekp" -> Istream.positioner(name, Streambuf.OUT);
-            case "sentry::sentry" -> Definition.action(prototype, call -> {
-                call.memory().write(call.argument(0), 1, begin(Ios.of(call, call.argument(1))) ? 1 : 0);
-                call.writeWord(call.argument(0) + call.word(), call.argument(1));
-            });
-            case "sentry::~sentry" -> Definition.action(prototype, call -> end(Ios.of(call, call.readWord(call.argument(0) + call.word())), false));
-            case "sentry::operator bool" -> Definition.leaf(prototype, call -> call.memory().read(call.argument(0), 1));
+            case "sentry::sentry" ->
+                Definition.action(prototype, call -> {
+                    call.memory().write(call.argument(0), 1, begin(Ios.of(call, call.argument(1))) ? 1 : 0);
+                    call.writeWord(call.argument(0) + call.word(), call.argument(1));
+                });
+            case "sentry::~sentry" ->
+                Definition.action(
+                        prototype, call -> end(Ios.of(call, call.readWord(call.argument(0) + call.word())), false));
+            case "sentry::operator bool" ->
+                Definition.leaf(prototype, call -> call.memory().read(call.argument(0), 1));
             default -> null;
         };
     }
@@ -102,7 +110,9 @@ final class Ostream {
     }
 
     private Step drain() {
-        String text = call.argument(1) == 0 || ios.state() != 0 ? "" : Streambuf.at(call, call.argument(1)).read(Long.MAX_VALUE, ByteSource.END);
+        String text = call.argument(1) == 0 || ios.state() != 0
+                ? ""
+                : Streambuf.at(call, call.argument(1)).read(Long.MAX_VALUE, ByteSource.END);
         ios.raise(call.argument(1) == 0 ? Ios.BAD : text.isEmpty() ? Ios.FAIL : 0);
         return write(text, false);
     }
@@ -127,11 +137,13 @@ final class Ostream {
         }
         call.chargeText(padding);
         String fill = String.valueOf((char) ios.get(Ios.Field.FILL)).repeat((int) padding);
-        return write(switch (ios.flags() & (Ios.LEFT | Ios.RIGHT | Ios.INTERNAL)) {
-            case Ios.LEFT -> prefix + body + fill;
-            case Ios.INTERNAL -> prefix + fill + body;
-            default -> fill + prefix + body;
-        }, false);
+        return write(
+                switch (ios.flags() & (Ios.LEFT | Ios.RIGHT | Ios.INTERNAL)) {
+                    case Ios.LEFT -> prefix + body + fill;
+                    case Ios.INTERNAL -> prefix + fill + body;
+                    default -> fill + prefix + body;
+                },
+                false);
     }
 
     private Step number(Scalar type) {
@@ -140,7 +152,8 @@ final class Ostream {
         return switch (type.form()) {
             case FLOATING -> floating(type.size(), flags);
             case POINTER -> integer(type, (flags & ~(Ios.BASEFIELD | Ios.UPPERCASE)) | Ios.HEX | Ios.SHOWBASE);
-            case BOOL -> ios.has(Ios.BOOLALPHA) ? field("", String.valueOf(call.argument(1) != 0)) : integer(type, flags);
+            case BOOL ->
+                ios.has(Ios.BOOLALPHA) ? field("", String.valueOf(call.argument(1) != 0)) : integer(type, flags);
             default -> integer(type, flags);
         };
     }

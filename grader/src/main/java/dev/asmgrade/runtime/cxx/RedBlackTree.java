@@ -15,14 +15,24 @@ record RedBlackTree(Call call) {
 
     static @Nullable Definition find(CxxName name) {
         return switch (name.name()) {
-            case "_Rb_tree_increment" -> Definition.leaf(name.function("void *"), call -> new RedBlackTree(call).next(call.argument(0)));
-            case "_Rb_tree_decrement" -> Definition.leaf(name.function("void *"), call -> new RedBlackTree(call).previous(call.argument(0)));
-            case "_Rb_tree_insert_and_rebalance" -> Definition.action(name.function("void"), call -> new RedBlackTree(call)
-                    .insert(call.argument(0) != 0 ? LEFT : RIGHT, call.argument(1), call.argument(2), call.argument(3)));
-            case "_Rb_tree_rebalance_for_erase" -> Definition.leaf(name.function("void *"), call -> {
-                new RedBlackTree(call).erase(call.argument(0), call.argument(1));
-                return call.argument(0);
-            });
+            case "_Rb_tree_increment" ->
+                Definition.leaf(name.function("void *"), call -> new RedBlackTree(call).next(call.argument(0)));
+            case "_Rb_tree_decrement" ->
+                Definition.leaf(name.function("void *"), call -> new RedBlackTree(call).previous(call.argument(0)));
+            case "_Rb_tree_insert_and_rebalance" ->
+                Definition.action(
+                        name.function("void"),
+                        call -> new RedBlackTree(call)
+                                .insert(
+                                        call.argument(0) != 0 ? LEFT : RIGHT,
+                                        call.argument(1),
+                                        call.argument(2),
+                                        call.argument(3)));
+            case "_Rb_tree_rebalance_for_erase" ->
+                Definition.leaf(name.function("void *"), call -> {
+                    new RedBlackTree(call).erase(call.argument(0), call.argument(1));
+                    return call.argument(0);
+                });
             default -> null;
         };
     }

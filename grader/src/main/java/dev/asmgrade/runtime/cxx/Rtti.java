@@ -1,14 +1,14 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.abi.Place;
-
 import static dev.asmgrade.runtime.Definition.action;
 import static dev.asmgrade.runtime.Definition.leaf;
 
 import dev.asmgrade.abi.Demangler;
+import dev.asmgrade.abi.Place;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.kernel.SystemCall;
 import dev.asmgrade.runtime.libc.Allocation;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
@@ -60,7 +60,12 @@ final class Rtti {
     static @Nullable Definition find(CxxName name) {
         return switch (name.identity()) {
             case "chrono::_V2::system_clock::now()", "chrono::_V2::steady_clock::now()" ->
- Definition.of("struct { long long nanoseconds; } now(void)", call -> new Step.ReturnStruct(Place.bytes(call.state().kernel().nanoseconds())));
+                Definition.of(
+                        "struct { long long nanoseconds; } now(void)",
+                        call -> new Step.ReturnStruct(Place.bytes(call.state()
+                                        .kernel()
+                                        .nanoseconds()
+                                + (name.name().contains("system") ? SystemCall.EPOCH_SECONDS * 1_000_000_000 : 0))));
             case "_Sp_make_shared_tag::_S_eq(type_info const&)" -> leaf("bool _S_eq(void *type)", call -> 0);
             default -> null;
         };

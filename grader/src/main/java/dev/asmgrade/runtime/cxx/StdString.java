@@ -1,8 +1,8 @@
 package dev.asmgrade.runtime.cxx;
 
 import dev.asmgrade.runtime.Call;
-import java.util.function.LongFunction;
 import dev.asmgrade.runtime.Step;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 
 /**

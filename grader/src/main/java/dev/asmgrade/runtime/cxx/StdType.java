@@ -18,7 +18,7 @@ enum StdType {
     BAD_FUNCTION_CALL("bad_function_call", EXCEPTION),
     BAD_WEAK_PTR("bad_weak_ptr", EXCEPTION),
     NESTED_EXCEPTION("nested_exception", null),
-FORCED_UNWIND("__cxxabiv1::__forced_unwind", null),
+    FORCED_UNWIND("__cxxabiv1::__forced_unwind", null),
     LOGIC_ERROR("logic_error", EXCEPTION),
     DOMAIN_ERROR("domain_error", LOGIC_ERROR),
     INVALID_ARGUMENT("invalid_argument", LOGIC_ERROR),

@@ -1,14 +1,14 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.source.Arch;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
 import dev.asmgrade.runtime.Global;
 import dev.asmgrade.runtime.LibraryData;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.source.Arch;
+import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stream classes. An object is an {@code istream} (a vtable pointer and a count), an {@code ostream} (a vtable
@@ -84,7 +84,8 @@ enum StreamClass {
     }
 
     private long addressPoint(LibraryData data, int part) {
-        return data.addressOf(new Vtable(this)) + (PART_WORDS * part + 3L) * data.machine().arch().wordSize();
+        return data.addressOf(new Vtable(this))
+                + (PART_WORDS * part + 3L) * data.machine().arch().wordSize();
     }
 
     /** Builds all but the buffer. */
@@ -106,8 +107,12 @@ enum StreamClass {
         int offset = type.bufferOffset(name.arch().wordSize());
         if (name.member().equals(name.scope())) {
             // The constructor of a base is given a VTT too, and serves only classes of the program's own.
-            boolean isKnown = type.hasBuffer() ? StreambufMembers.isConstructor(name) : name.parameterList().equals("streambuf*");
-            return isKnown && name.variant() == 1 ? Definition.of(name.method("void"), call -> type.construct(call, name)) : null;
+            boolean isKnown = type.hasBuffer()
+                    ? StreambufMembers.isConstructor(name)
+                    : name.parameterList().equals("streambuf*");
+            return isKnown && name.variant() == 1
+                    ? Definition.of(name.method("void"), call -> type.construct(call, name))
+                    : null;
         }
         if (name.member().equals("~" + name.scope())) {
             return Definition.of(name.method("void"), call -> {
@@ -118,9 +123,15 @@ enum StreamClass {
         }
         return switch (name.member()) {
             case "rdbuf" -> Definition.leaf(name.method("void *"), call -> call.argument(0) + offset);
-            case "open" -> StreambufMembers.isConstructor(name) ? Definition.action(name.method("void"), call -> type.open(call, name)) : null;
-            case "close" -> Definition.action(name.method("void"),
-                    call -> Ios.of(call, call.argument(0)).raise(new Filebuf(call, call.argument(0) + offset).close() ? 0 : Ios.FAIL));
+            case "open" ->
+                StreambufMembers.isConstructor(name)
+                        ? Definition.action(name.method("void"), call -> type.open(call, name))
+                        : null;
+            case "close" ->
+                Definition.action(
+                        name.method("void"),
+                        call -> Ios.of(call, call.argument(0))
+                                .raise(new Filebuf(call, call.argument(0) + offset).close() ? 0 : Ios.FAIL));
             default -> StreambufMembers.findShared(name, offset);
         };
     }
@@ -138,7 +149,8 @@ enum StreamClass {
                 open(call, name);
             }
         } else if (hasBuffer()) {
-            return new Stringbuf(call, buffer).construct(StreambufMembers.text(call, name), mode(call, name), () -> Step.DONE);
+            return new Stringbuf(call, buffer)
+                    .construct(StreambufMembers.text(call, name), mode(call, name), () -> Step.DONE);
         }
         return Step.DONE;
     }
@@ -201,7 +213,11 @@ enum StreamClass {
 
         @Override
         public void fill(LibraryData data, long address) {
-            data.writeWords(address, parts().chars().mapToLong(part -> type.addressPoint(data, part - '0')).toArray());
+            data.writeWords(
+                    address,
+                    parts().chars()
+                            .mapToLong(part -> type.addressPoint(data, part - '0'))
+                            .toArray());
         }
     }
 }

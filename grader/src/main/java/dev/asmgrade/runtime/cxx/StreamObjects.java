@@ -1,10 +1,10 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.source.Arch;
-import dev.asmgrade.runtime.Global;
-import dev.asmgrade.runtime.libc.LibcGlobal;
-import dev.asmgrade.runtime.LibraryData;
 import dev.asmgrade.cpu.Memory;
+import dev.asmgrade.runtime.Global;
+import dev.asmgrade.runtime.LibraryData;
+import dev.asmgrade.runtime.libc.LibcGlobal;
+import dev.asmgrade.source.Arch;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams, their buffers, and what they point to. */
@@ -61,8 +61,10 @@ enum StreamObjects implements Global {
             case CIN_BUFFER -> Filebuf.construct(data, address, data.addressOf(LibcGlobal.STDIN_FILE));
             case COUT_BUFFER -> Filebuf.construct(data, address, data.addressOf(LibcGlobal.STDOUT_FILE));
             case CERR_BUFFER -> Filebuf.construct(data, address, data.addressOf(LibcGlobal.STDERR_FILE));
-            case FILEBUF_VTABLE -> data.writeWords(address + 2L * word, StreambufMembers.virtualFunctions(data, "filebuf"));
-            case STRINGBUF_VTABLE -> data.writeWords(address + 2L * word, StreambufMembers.virtualFunctions(data, "stringbuf"));
+            case FILEBUF_VTABLE ->
+                data.writeWords(address + 2L * word, StreambufMembers.virtualFunctions(data, "filebuf"));
+            case STRINGBUF_VTABLE ->
+                data.writeWords(address + 2L * word, StreambufMembers.virtualFunctions(data, "stringbuf"));
             case LOCALE -> data.writeWords(address, 1, address + 3L * word, 1, data.addressOf(CTYPE));
             case CTYPE -> ctype(data, address, word);
             default -> {}

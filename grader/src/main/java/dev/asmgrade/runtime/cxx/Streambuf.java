@@ -1,9 +1,9 @@
 package dev.asmgrade.runtime.cxx;
 
-import dev.asmgrade.runtime.libc.ByteSource;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.LibraryData;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.libc.ByteSource;
 import java.util.function.Supplier;
 
 /** Where a stream's characters come from and go: one of the library's two kinds of stream buffer, in memory. */

@@ -1,10 +1,11 @@
 package dev.asmgrade.runtime.cxx;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
-import org.jspecify.annotations.Nullable;
 import dev.asmgrade.runtime.Step;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the arguments of one of {@code std::string}'s many overloads, by the letters of {@link CxxName#shape}. Most
@@ -30,14 +31,13 @@ final class StringArguments {
     private final Call call;
     private final String function;
     private final String shape;
-    
+
     private int next;
 
     private StringArguments(Call call, String function, String shape) {
         this.call = call;
         this.function = function;
         this.shape = shape;
-        
     }
 
     /** Null if the overload takes a type that we do not read. */
@@ -77,9 +77,10 @@ final class StringArguments {
         }
         long position = next();
         if (position < 0 || position > string.length()) {
-            throw new OutOfRange("basic_string::" + (function.equals("insert") && !shape.equals("npn") ? "replace" : function)
-                    + ": __pos (which is " + Long.toUnsignedString(position) + ") > this->size() (which is "
-                    + string.length() + ")");
+            throw new OutOfRange(
+                    "basic_string::" + (function.equals("insert") && !shape.equals("npn") ? "replace" : function)
+                            + ": __pos (which is " + Long.toUnsignedString(position) + ") > this->size() (which is "
+                            + string.length() + ")");
         }
         return position;
     }
@@ -113,6 +114,7 @@ final class StringArguments {
         boolean hasEnd = comes("ii") || comes("pp");
         boolean hasCount = comes("pn") || comes("l");
         long start = next();
-        return StdString.Piece.of(hasEnd || hasCount ? call.text(start, next() - (hasEnd ? start : 0)) : call.string(start));
+        return StdString.Piece.of(
+                hasEnd || hasCount ? call.text(start, next() - (hasEnd ? start : 0)) : call.string(start));
     }
 }

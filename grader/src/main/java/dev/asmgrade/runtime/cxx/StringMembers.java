@@ -2,10 +2,10 @@ package dev.asmgrade.runtime.cxx;
 
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.asmgrade.runtime.Step;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The members of {@code std::string} that make or change one. Before C++20, even the smallest are in the library. */
 final class StringMembers {
@@ -15,10 +15,14 @@ final class StringMembers {
 
     static @Nullable Definition find(CxxName name) {
         if (name.scope().equals("allocator<char>")) {
-            return name.member().endsWith("allocator") ? Definition.of("void allocator(void)", call -> Step.DONE) : null;
+            return name.member().endsWith("allocator")
+                    ? Definition.of("void allocator(void)", call -> Step.DONE)
+                    : null;
         }
         if (name.name().equals("operator+") && List.of("ss", "ps", "cs").contains(name.shape())) {
-            return Definition.of(name.function(CxxName.IN_MEMORY), call -> concatenate(call, name.shape().charAt(0)));
+            return Definition.of(
+                    name.function(CxxName.IN_MEMORY),
+                    call -> concatenate(call, name.shape().charAt(0)));
         }
         if (!name.scope().equals("string")) {
             return null;
@@ -31,34 +35,47 @@ final class StringMembers {
     private static @Nullable Definition findPublic(CxxName name) {
         String position = name.shape().startsWith("i") ? StringQueries.ITERATOR : SELF;
         return switch (name.member()) {
-            case "string", "_M_construct", "_M_construct<true>", "_M_construct<false>" -> define(name, "void", StringMembers::construct);
+            case "string", "_M_construct", "_M_construct<true>", "_M_construct<false>" ->
+                define(name, "void", StringMembers::construct);
             case "~string", "_M_dispose" -> define(name, "void", (self, in) -> self.dispose(() -> Step.DONE));
             case "operator=", "assign", "_M_assign" -> define(name, SELF, StringMembers::assign);
             case "operator+=", "append", "_M_append", "push_back" ->
                 define(name, SELF, (self, in) -> self.replace(self.length(), 0, in.piece(), () -> itself(self)));
-            case "replace", "_M_replace", "_M_replace_aux" -> define(name, SELF, (self, in) -> {
-                StringArguments.Range range = in.range(self);
-                return self.replace(range.position(), range.length(), in.piece(), () -> itself(self));
-            });
-            case "insert" -> define(name, position, (self, in) -> {
-                boolean byIterator = in.comes("i");
-                long at = in.position(self);
-                return self.replace(at, 0, in.piece(), () -> afterEdit(self, byIterator, at));
-            });
-            case "erase", "_M_erase" -> define(name, position, (self, in) -> {
-                boolean byIterator = in.comes("i");
-                StringArguments.Range range = in.range(self);
-                return self.replace(range.position(), range.length(), in.piece(), () -> afterEdit(self, byIterator, range.position()));
-            });
+            case "replace", "_M_replace", "_M_replace_aux" ->
+                define(name, SELF, (self, in) -> {
+                    StringArguments.Range range = in.range(self);
+                    return self.replace(range.position(), range.length(), in.piece(), () -> itself(self));
+                });
+            case "insert" ->
+                define(name, position, (self, in) -> {
+                    boolean byIterator = in.comes("i");
+                    long at = in.position(self);
+                    return self.replace(at, 0, in.piece(), () -> afterEdit(self, byIterator, at));
+                });
+            case "erase", "_M_erase" ->
+                define(name, position, (self, in) -> {
+                    boolean byIterator = in.comes("i");
+                    StringArguments.Range range = in.range(self);
+                    return self.replace(
+                            range.position(),
+                            range.length(),
+                            in.piece(),
+                            () -> afterEdit(self, byIterator, range.position()));
+                });
             case "clear" -> define(name, "void", (self, in) -> resize(self, 0, 0));
             case "pop_back" -> define(name, "void", (self, in) -> resize(self, Math.max(0, self.length() - 1), 0));
-            case "resize" -> define(name, "void", (self, in) -> resize(self, in.count(), in.comes("c") ? in.next() : 0));
+            case "resize" ->
+                define(name, "void", (self, in) -> resize(self, in.count(), in.comes("c") ? in.next() : 0));
             case "reserve", "shrink_to_fit" ->
-                define(name, "void", (self, in) -> in.comes("n") ? self.reserve(in.next(), () -> Step.DONE) : self.shrink());
-            case "swap" -> define(name, "void", (self, in) -> {
-                self.swap(new StdString(self.call(), in.next()));
-                return Step.DONE;
-            });
+                define(
+                        name,
+                        "void",
+                        (self, in) -> in.comes("n") ? self.reserve(in.next(), () -> Step.DONE) : self.shrink());
+            case "swap" ->
+                define(name, "void", (self, in) -> {
+                    self.swap(new StdString(self.call(), in.next()));
+                    return Step.DONE;
+                });
             default -> null;
         };
     }
@@ -68,29 +85,54 @@ final class StringMembers {
         return switch (name.member()) {
             case "_M_data", "_Alloc_hider::_Alloc_hider" ->
                 Definition.action(name.method("void"), call -> call.writeWord(call.argument(0), call.argument(1)));
-            case "_M_length" -> Definition.action(name.method("void"), call -> call.writeWord(call.argument(0) + call.word(), call.argument(1)));
-            case "_M_capacity" -> Definition.action(name.method("void"), call -> call.writeWord(self(call).local(), call.argument(1)));
-            case "_M_set_length" -> Definition.action(name.method("void"), call -> self(call).setLength(call.argument(1)));
-            case "_M_destroy" -> Definition.of(name.method("void"), call -> New.release(call, self(call).data(), () -> Step.DONE));
-            case "_M_create" -> Definition.of(name.method("char *"), call -> {
-                long capacity = StdString.grown(call, call.readWord(call.argument(1)), call.argument(2));
-                call.writeWord(call.argument(1), capacity);
-                return StdString.create(call, capacity, Step.Return::new);
-            });
+            case "_M_length" ->
+                Definition.action(
+                        name.method("void"), call -> call.writeWord(call.argument(0) + call.word(), call.argument(1)));
+            case "_M_capacity" ->
+                Definition.action(
+                        name.method("void"), call -> call.writeWord(self(call).local(), call.argument(1)));
+            case "_M_set_length" ->
+                Definition.action(name.method("void"), call -> self(call).setLength(call.argument(1)));
+            case "_M_destroy" ->
+                Definition.of(
+                        name.method("void"),
+                        call -> New.release(call, self(call).data(), () -> Step.DONE));
+            case "_M_create" ->
+                Definition.of(name.method("char *"), call -> {
+                    long capacity = StdString.grown(call, call.readWord(call.argument(1)), call.argument(2));
+                    call.writeWord(call.argument(1), capacity);
+                    return StdString.create(call, capacity, Step.Return::new);
+                });
             case "_M_mutate" -> Definition.of(name.method("void"), StringMembers::mutate);
-            case "_M_replace_cold" -> Definition.action(name.method("void"), call -> {
-                long gap = call.argument(1);
-                String text = call.text(call.argument(3), call.argument(4));
-                call.copy(gap + text.length(), gap + call.argument(2), call.argument(5));
-                call.writeText(gap, text);
-            });
-            case "_M_check_length" -> Definition.of(name.method("void"), call ->
-                    Long.compareUnsigned(StdString.maxLength(call) - self(call).length() + call.argument(1), call.argument(2)) < 0
-                            ? StdExceptions.raise(call, StdType.LENGTH_ERROR, call.stringArgument(3))
-                            : Step.DONE);
-            case "_S_copy", "_S_move" -> Definition.action(name.function("void"), call -> call.copy(call.argument(0), call.argument(1), call.argument(2)));
-            case "_S_assign" -> Definition.action(name.function("void"), call -> call.fill(call.argument(0), call.argument(1), call.intArgument(2)));
-            case "_S_copy_chars" -> Definition.action(name.function("void"), call -> call.copy(call.argument(0), call.argument(1), call.argument(2) - call.argument(1)));
+            case "_M_replace_cold" ->
+                Definition.action(name.method("void"), call -> {
+                    long gap = call.argument(1);
+                    String text = call.text(call.argument(3), call.argument(4));
+                    call.copy(gap + text.length(), gap + call.argument(2), call.argument(5));
+                    call.writeText(gap, text);
+                });
+            case "_M_check_length" ->
+                Definition.of(
+                        name.method("void"),
+                        call -> Long.compareUnsigned(
+                                                StdString.maxLength(call)
+                                                        - self(call).length()
+                                                        + call.argument(1),
+                                                call.argument(2))
+                                        < 0
+                                ? StdExceptions.raise(call, StdType.LENGTH_ERROR, call.stringArgument(3))
+                                : Step.DONE);
+            case "_S_copy", "_S_move" ->
+                Definition.action(
+                        name.function("void"), call -> call.copy(call.argument(0), call.argument(1), call.argument(2)));
+            case "_S_assign" ->
+                Definition.action(
+                        name.function("void"),
+                        call -> call.fill(call.argument(0), call.argument(1), call.intArgument(2)));
+            case "_S_copy_chars" ->
+                Definition.action(
+                        name.function("void"),
+                        call -> call.copy(call.argument(0), call.argument(1), call.argument(2) - call.argument(1)));
             default -> null;
         };
     }
@@ -117,7 +159,8 @@ final class StringMembers {
             return Step.DONE;
         }
         if (in.comes("p") && !in.comes("pn") && self.call().argument(1) == 0) {
-            return StdExceptions.raise(self.call(), StdType.LOGIC_ERROR, "basic_string: construction from null is not valid");
+            return StdExceptions.raise(
+                    self.call(), StdType.LOGIC_ERROR, "basic_string: construction from null is not valid");
         }
         return self.construct(in.piece(), () -> Step.DONE);
     }
@@ -141,7 +184,8 @@ final class StringMembers {
 
     private static Step resize(StdString self, long length, long character) {
         if (length > self.length()) {
-            return self.replace(self.length(), 0, StdString.Piece.run(length - self.length(), character), () -> Step.DONE);
+            return self.replace(
+                    self.length(), 0, StdString.Piece.run(length - self.length(), character), () -> Step.DONE);
         }
         self.setLength(length);
         return Step.DONE;

@@ -1,12 +1,12 @@
 package dev.asmgrade.runtime.cxx;
 
-import java.util.Arrays;
+import dev.asmgrade.abi.Place;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
-import org.jspecify.annotations.Nullable;
-import dev.asmgrade.abi.Place;
 import dev.asmgrade.runtime.Step;
+import java.util.Arrays;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The members of {@code std::string} that only look at it. */
 final class StringQueries {
@@ -28,32 +28,49 @@ final class StringQueries {
             case "_M_get_allocator" -> word(name, StdString::address);
             case "operator[]" -> word(name, self -> self.data() + self.call().argument(1));
             case "at" -> StringArguments.define(name, "char *", StringQueries::at);
-            case "begin", "cbegin" -> StringArguments.define(name, ITERATOR, (self, in) -> iterator(self.call(), self.data()));
-            case "end", "cend" -> StringArguments.define(name, ITERATOR, (self, in) -> iterator(self.call(), self.end()));
+            case "begin", "cbegin" ->
+                StringArguments.define(name, ITERATOR, (self, in) -> iterator(self.call(), self.data()));
+            case "end", "cend" ->
+                StringArguments.define(name, ITERATOR, (self, in) -> iterator(self.call(), self.end()));
             // A reverse iterator has a copy constructor of its own, so it is returned in memory.
-            case "rbegin", "crbegin" -> StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> iterator(self.call(), self.end()));
-            case "rend", "crend" -> StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> iterator(self.call(), self.data()));
-            case "get_allocator" -> StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> new Step.ReturnStruct(new byte[0]));
-            case "operator string_view" -> StringArguments.define(name, "struct { size_t length; char *at; }",
-                    (self, in) -> Step.ReturnStruct.pair(self.length(), self.data(), self.call().word()));
-            case "substr" -> StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> StdString.result(self.call(), in.text(self, in.range(self))));
-            case "copy" -> StringArguments.define(name, "size_t", (self, in) -> {
-                long target = in.next();
-                long count = in.count();
-                long position = in.position(self);
-                long length = Math.min(count, self.length() - position);
-                self.call().copy(target, self.data() + position, length);
-                return new Step.Return(length);
-            });
+            case "rbegin", "crbegin" ->
+                StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> iterator(self.call(), self.end()));
+            case "rend", "crend" ->
+                StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> iterator(self.call(), self.data()));
+            case "get_allocator" ->
+                StringArguments.define(name, CxxName.IN_MEMORY, (self, in) -> new Step.ReturnStruct(new byte[0]));
+            case "operator string_view" ->
+                StringArguments.define(
+                        name,
+                        "struct { size_t length; char *at; }",
+                        (self, in) -> Step.ReturnStruct.pair(
+                                self.length(), self.data(), self.call().word()));
+            case "substr" ->
+                StringArguments.define(
+                        name,
+                        CxxName.IN_MEMORY,
+                        (self, in) -> StdString.result(self.call(), in.text(self, in.range(self))));
+            case "copy" ->
+                StringArguments.define(name, "size_t", (self, in) -> {
+                    long target = in.next();
+                    long count = in.count();
+                    long position = in.position(self);
+                    long length = Math.min(count, self.length() - position);
+                    self.call().copy(target, self.data() + position, length);
+                    return new Step.Return(length);
+                });
             case "compare" -> StringArguments.define(name, "int", StringQueries::compare);
-            case "_S_compare" -> Definition.leaf(name.function("int"), call -> clamp(call.signed(call.argument(0) - call.argument(1))));
-            case "find", "rfind", "find_first_of", "find_last_of", "find_first_not_of", "find_last_not_of" -> searcher(name);
+            case "_S_compare" ->
+                Definition.leaf(name.function("int"), call -> clamp(call.signed(call.argument(0) - call.argument(1))));
+            case "find", "rfind", "find_first_of", "find_last_of", "find_first_not_of", "find_last_not_of" ->
+                searcher(name);
             default -> null;
         };
     }
 
     private static Definition word(CxxName name, ToLongFunction<StdString> answer) {
-        return Definition.leaf(name.method("size_t"), call -> answer.applyAsLong(new StdString(call, call.argument(0))));
+        return Definition.leaf(
+                name.method("size_t"), call -> answer.applyAsLong(new StdString(call, call.argument(0))));
     }
 
     static Step iterator(Call call, long at) {
@@ -91,14 +108,18 @@ final class StringQueries {
             boolean isString = in.comes("s");
             long subject = in.next();
             long start = in.count();
-            String wanted = isCharacter ? StdString.Piece.run(1, subject).text()
-                    : isString ? new StdString(call, subject).text()
-                    : in.comes("n") ? call.text(subject, in.next()) : call.string(subject);
+            String wanted = isCharacter
+                    ? StdString.Piece.run(1, subject).text()
+                    : isString
+                            ? new StdString(call, subject).text()
+                            : in.comes("n") ? call.text(subject, in.next()) : call.string(subject);
             long data = self.data();
             long last = self.length() - (anyOf ? 1 : wanted.length());
             for (long at = backwards ? Math.min(start, last) : start; at >= 0 && at <= last; at += backwards ? -1 : 1) {
                 call.chargeScan((at % 8 == 0 ? 8 : 0) + wanted.length() / 8);
-                if (anyOf ? (wanted.indexOf((int) call.memory().read(data + at, 1)) < 0) == negated : startsAt(call, data + at, wanted)) {
+                if (anyOf
+                        ? (wanted.indexOf((int) call.memory().read(data + at, 1)) < 0) == negated
+                        : startsAt(call, data + at, wanted)) {
                     return new Step.Return(at);
                 }
             }

@@ -1,9 +1,9 @@
 package dev.asmgrade.runtime.cxx;
 
 import dev.asmgrade.runtime.Call;
-import dev.asmgrade.runtime.kernel.Kernel;
 import dev.asmgrade.runtime.LibraryData;
 import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.kernel.Kernel;
 import java.util.function.Supplier;
 
 /**
@@ -111,10 +111,11 @@ record Stringbuf(Call call, long address) implements Streambuf {
         long written = get(WRITE_NEXT) - get(WRITE_START);
         StdString string = string();
         string.setLength(length());
-        return string.reserve(written + length <= string.capacity() ? 0 : Math.max(LEAST_BLOCK, written + length), () -> {
-            point(read, written);
-            return then.get();
-        });
+        return string.reserve(
+                written + length <= string.capacity() ? 0 : Math.max(LEAST_BLOCK, written + length), () -> {
+                    point(read, written);
+                    return then.get();
+                });
     }
 
     @Override
@@ -151,7 +152,8 @@ record Stringbuf(Call call, long address) implements Streambuf {
     public long seek(long offset, int whence, int direction) {
         int start = direction == IN ? READ_START : WRITE_START;
         long length = length();
-        long target = offset + (whence == Kernel.SEEK_CUR ? get(start + 1) - get(start) : whence == Kernel.SEEK_END ? length : 0);
+        long target = offset
+                + (whence == Kernel.SEEK_CUR ? get(start + 1) - get(start) : whence == Kernel.SEEK_END ? length : 0);
         if (!has(direction) || target < 0 || target > length) {
             return -1;
         }

@@ -177,8 +177,8 @@ final class Types {
     /** As {@code dynamic_cast}: down to the one object that the source is a public base of, or else across. */
     long dynamicCast(long object, long source, long target) {
         // A class that we leave out, such as a stream, is reported when its type information is touched.
-field(source, 0);
-long vtable = field(object, 0);
+        field(source, 0);
+        long vtable = field(object, 0);
         long whole = object + signedField(vtable, -2);
         long wholeType = field(vtable, -1);
         long found = 0;

@@ -21,19 +21,21 @@ public interface ByteSource {
     }
 
     /** Up to {@code limit} bytes, or to just before one that ends the text. */
-default String readUntil(long limit, IntPredicate ends) {
-StringBuilder text = new StringBuilder();
-for (int next; text.length() < limit && (next = peek()) != END && !ends.test(next); advance()) { text.append((char) next); }
-return text.toString();
-}
+    default String readUntil(long limit, IntPredicate ends) {
+        StringBuilder text = new StringBuilder();
+        for (int next; text.length() < limit && (next = peek()) != END && !ends.test(next); advance()) {
+            text.append((char) next);
+        }
+        return text.toString();
+    }
 
-/** Up to {@code limit} bytes, or to just after the delimiter, which is {@link #END} for none. */
-default String read(long limit, int delimiter) {
-String text = readUntil(limit, next -> next == delimiter);
-return text.length() < limit && peek() != END ? text + (char) next() : text;
-}
+    /** Up to {@code limit} bytes, or to just after the delimiter, which is {@link #END} for none. */
+    default String read(long limit, int delimiter) {
+        String text = readUntil(limit, next -> next == delimiter);
+        return text.length() < limit && peek() != END ? text + (char) next() : text;
+    }
 
-default void skipSpace() {
+    default void skipSpace() {
         while (Ctype.isSpace(peek())) {
             advance();
         }

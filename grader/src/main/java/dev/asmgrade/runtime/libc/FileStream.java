@@ -29,7 +29,8 @@ public final class FileStream implements ByteSource {
     private int pending;
     private byte[] input = NOTHING;
     private int inputNext;
-    private int lastRead = END; private int bytesSinceCharge;
+    private int lastRead = END;
+    private int bytesSinceCharge;
     boolean appending;
     boolean atEnd;
     boolean failed;
@@ -135,7 +136,9 @@ public final class FileStream implements ByteSource {
     }
 
     /** The byte that was read last, or {@link #END}. */
-    public int lastRead() { return lastRead; }
+    public int lastRead() {
+        return lastRead;
+    }
 
     private boolean refill() {
         if (!readable) {
@@ -201,7 +204,6 @@ public final class FileStream implements ByteSource {
         }
         return answer;
     }
-
 
     boolean close() {
         boolean flushed = flush();

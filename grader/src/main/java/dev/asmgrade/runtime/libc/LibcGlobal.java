@@ -25,7 +25,7 @@ public enum LibcGlobal implements Global {
     LOCALE_NAME(0x4c0, 2),
     CALENDAR_TIME(0x4e0, 56),
     TIME_TEXT(0x540, 64),
-    ZONE_NAME(0x5a0, 4),
+    ZONE_NAMES(0x5a0, 8),
     /** Each of the three tables has its pointer, and 16 bytes on its entries for -128 to 255. */
     CHARACTER_CLASSES(0x600, 16 + 2 * 384),
     TO_LOWER(0x940, 16 + 4 * 384),
@@ -81,7 +81,7 @@ public enum LibcGlobal implements Global {
             case ENVIRON -> data.writeWords(address, data.addressOf(NO_VARIABLES));
             case SINGLE_THREADED -> data.machine().cpu().memory().write(address, 1, 1);
             case LOCALE_NAME -> data.writeString(address, "C");
-            case ZONE_NAME -> data.writeString(address, "UTC");
+            case ZONE_NAMES -> data.writeString(address, "UTC\0GMT");
             case CHARACTER_CLASSES, TO_LOWER, TO_UPPER -> Ctype.fillTable(data, this, address);
             default -> {}
         }

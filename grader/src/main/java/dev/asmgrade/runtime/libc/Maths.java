@@ -1,10 +1,218 @@
 package dev.asmgrade.runtime.libc;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.cpu.Float80;
+import dev.asmgrade.cpu.fpu.Wide;
+import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
+import dev.asmgrade.runtime.Machine;
+import dev.asmgrade.runtime.Model;
+import dev.asmgrade.runtime.Step;
+import dev.asmgrade.runtime.kernel.Errno;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class Maths {
+/** {@code math.h}, for the floating type that a name's suffix stands for. */
+record Maths(String type) {
+    /** An invalid operation gives the CPU's NaN, whose sign is set. These functions give the other one. */
+    private static final List<String> POSITIVE_NAN = List.of("asin", "acos", "log10", "tgamma");
+
+    private static final int STEPS = 8;
+
     static @Nullable Definition find(String name) {
-        return null;
+        Definition definition = new Maths("double").define(name);
+        if (definition != null || !(name.endsWith("f") || name.endsWith("l"))) {
+            return definition;
+        }
+        return new Maths(name.endsWith("f") ? "float" : "long double").define(name.substring(0, name.length() - 1));
+    }
+
+    private boolean isFloat() {
+        return type.equals("float");
+    }
+
+    private boolean isExtended() {
+        return type.equals("long double");
+    }
+
+    /** In a prototype, {@code T} stands for the type. */
+    private Definition of(String prototype, Model.Body body) {
+        return Definition.of(prototype.replace("T", type), body);
+    }
+
+    private @Nullable Definition define(String name) {
+        MathFunction function = MathFunction.named(name);
+        if (function != null) {
+            return of(
+                    "T " + name + (function.arity() == 1 ? "(T x)" : "(T x, T y)"),
+                    call -> apply(call, name, function));
+        }
+        return switch (name) {
+            case "lround", "lrint" -> of("long " + name + "(T x)", call -> toInteger(call, name.substring(1)));
+            case "llround", "llrint" -> of("long long " + name + "(T x)", call -> toInteger(call, name.substring(2)));
+            case "ldexp", "scalbn" ->
+                of("T ldexp(T x, int power)", call -> {
+                    Wide x = argument(call, 0);
+                    Wide scaled = x.scaled(call.intArgument(1));
+                    return checked(call, scaled, Double.isFinite(x.high()), x.high() != 0);
+                });
+            case "frexp" ->
+                of("T frexp(T x, int *power)", call -> {
+                    Wide x = argument(call, 0);
+                    int power = x.high() == 0 || !Double.isFinite(x.high()) ? 0 : MathFunction.exponent(x.high()) + 1;
+                    call.memory().write(call.argument(1), 4, power);
+                    return result(x.scaled(-power));
+                });
+            case "ilogb" ->
+                of("int ilogb(T x)", call -> {
+                    double x = argument(call, 0).high();
+                    return new Step.Return(
+                            Double.isInfinite(x)
+                                    ? Integer.MAX_VALUE
+                                    : x == 0 || Double.isNaN(x) ? Integer.MIN_VALUE : MathFunction.exponent(x));
+                });
+            case "modf" ->
+                of("T modf(T x, T *whole)", call -> {
+                    Wide x = argument(call, 0);
+                    Wide whole = evaluate("trunc", x);
+                    store(call, call.argument(1), whole);
+                    return result(
+                            x.equals(whole) && !Double.isNaN(x.high())
+                                    ? Wide.of(Math.copySign(0, x.high()))
+                                    : x.minus(whole));
+                });
+            case "sincos" ->
+                of("void sincos(T x, T *sin, T *cos)", call -> {
+                    call.machine().charge(2 * STEPS);
+                    store(call, call.argument(1), evaluate("sin", argument(call, 0)));
+                    store(call, call.argument(2), evaluate("cos", argument(call, 0)));
+                    return Step.DONE;
+                });
+            case "nan" -> of("T nan(const char *tag)", call -> result(Wide.of(Double.NaN)));
+            case "isnan", "__isnan" ->
+                of(
+                        "int isnan(T x)",
+                        call -> new Step.Return(Double.isNaN(argument(call, 0).high()) ? 1 : 0));
+            case "isinf", "__isinf" ->
+                of("int isinf(T x)", call -> {
+                    double x = argument(call, 0).high();
+                    return new Step.Return(Double.isInfinite(x) ? (long) Math.signum(x) : 0);
+                });
+            default -> isExtended() ? null : defineShort(name);
+        };
+    }
+
+    /** The functions that we have for {@code float} and {@code double} alone. */
+    private @Nullable Definition defineShort(String name) {
+        return switch (name) {
+            case "fma" ->
+                of("T fma(T x, T y, T z)", call -> {
+                    double x = call.doubleArgument(0);
+                    double y = call.doubleArgument(1);
+                    double z = call.doubleArgument(2);
+                    return result(Wide.of(isFloat() ? Math.fma((float) x, (float) y, (float) z) : Math.fma(x, y, z)));
+                });
+            case "nextafter" ->
+                of("T nextafter(T x, T y)", call -> {
+                    double x = call.doubleArgument(0);
+                    double y = call.doubleArgument(1);
+                    return result(Wide.of(isFloat() ? Math.nextAfter((float) x, y) : Math.nextAfter(x, y)));
+                });
+            case "__fpclassify" ->
+                of("int __fpclassify(T x)", call -> {
+                    double x = Math.abs(call.doubleArgument(0));
+                    boolean isNormal = x >= (isFloat() ? Float.MIN_NORMAL : Double.MIN_NORMAL);
+                    return new Step.Return(
+                            Double.isNaN(x) ? 0 : Double.isInfinite(x) ? 1 : x == 0 ? 2 : isNormal ? 4 : 3);
+                });
+            default -> null;
+        };
+    }
+
+    private static Wide evaluate(String name, Wide x) {
+        return requireNonNull(MathFunction.named(name)).apply(x, Wide.ONE);
+    }
+
+    private Step apply(Call call, String name, MathFunction function) {
+        call.machine().charge(name.endsWith("gamma") || name.startsWith("erf") ? 16 * STEPS : STEPS);
+        Wide x = argument(call, 0);
+        Wide y = function.arity() == 1 ? Wide.ONE : argument(call, 1);
+        if (function.precise() == null && (x.low() != 0 || y.low() != 0)) {
+            throw call.unsupported("`" + call.name() + "` of a number that no `double` holds");
+        }
+        Wide value = function.apply(x, y);
+        if (Double.isNaN(value.high()) && !name.equals("fabs") && !name.equals("copysign")) {
+            // Java leaves the sign of a NaN open, and `printf` shows it.
+            boolean isNew = !Double.isNaN(x.high()) && !Double.isNaN(y.high());
+            double sign = isNew ? (POSITIVE_NAN.contains(name) ? 1 : -1) : Double.isNaN(x.high()) ? x.high() : y.high();
+            if (isNew) {
+                call.state().setErrno(Errno.EDOM);
+            }
+            return result(Wide.of(StrictMath.copySign(Double.NaN, Double.doubleToRawLongBits(sign))));
+        }
+        boolean neverZero = name.equals("exp") || name.equals("exp2") || (name.equals("pow") && x.high() != 0);
+        return checked(call, value, Double.isFinite(x.high()) && Double.isFinite(y.high()), neverZero);
+    }
+
+    /** Reports overflow and underflow. */
+    private Step checked(Call call, Wide value, boolean fromFinite, boolean neverZero) {
+        double rounded = isFloat() ? (float) value.high() : value.high();
+        if (fromFinite && (Double.isInfinite(rounded) || (rounded == 0 && neverZero))) {
+            if (isExtended() && argument(call, 0).high() != 0) {
+                throw outOfRange(call);
+            }
+            call.state().setErrno(Errno.ERANGE);
+        }
+        return result(value);
+    }
+
+    private static Machine.Halt outOfRange(Call call) {
+        return call.unsupported("`" + call.name() + "` beyond the range of `double`");
+    }
+
+    /** What does not fit gives the least integer, as the CPU's conversions do. */
+    private Step toInteger(Call call, String rounding) {
+        Wide x = argument(call, 0);
+        Wide whole = evaluate(rounding, x);
+        int bits = 8 * call.layout().result().type().size();
+        boolean fits = Math.abs(whole.high()) < Math.scalb(1.0, bits - 1);
+        return new Step.Return(fits ? (long) whole.high() + (long) whole.low() : -1L << (bits - 1));
+    }
+
+    private Wide argument(Call call, int index) {
+        if (!isExtended()) {
+            return Wide.of(call.doubleArgument(index));
+        }
+        Float80 value = call.extendedArgument(index);
+        double high = value.toDouble();
+        if (value.significand() == 0 || !Real.of(value).isFinite()) {
+            return Wide.of(high);
+        }
+        if (Double.isInfinite(high) || Math.abs(high) < Double.MIN_NORMAL) {
+            throw outOfRange(call);
+        }
+        return new Wide(high, value.plus(-high).toDouble());
+    }
+
+    private Step result(Wide value) {
+        return isExtended() ? new Step.ReturnExtended(extended(value)) : new Step.Return(bits(value));
+    }
+
+    private void store(Call call, long address, Wide value) {
+        if (isExtended()) {
+            call.writeExtended(address, extended(value));
+        } else {
+            call.memory().write(address, isFloat() ? 4 : 8, bits(value));
+        }
+    }
+
+    private long bits(Wide value) {
+        return isFloat() ? Float.floatToRawIntBits((float) value.high()) : Double.doubleToRawLongBits(value.high());
+    }
+
+    private static Float80 extended(Wide value) {
+        Float80 high = Float80.of(value.high());
+        return value.low() == 0 || !Double.isFinite(value.high()) ? high : high.plus(value.low());
     }
 }

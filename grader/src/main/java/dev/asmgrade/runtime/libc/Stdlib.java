@@ -3,12 +3,10 @@ package dev.asmgrade.runtime.libc;
 import static dev.asmgrade.runtime.Definition.action;
 import static dev.asmgrade.runtime.Definition.leaf;
 
-import dev.asmgrade.abi.Place;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
 import dev.asmgrade.runtime.Step;
 import dev.asmgrade.runtime.kernel.Errno;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -134,7 +132,6 @@ final class Stdlib {
             return Step.ReturnStruct.pair(dividend / divisor, dividend % divisor, size);
         });
     }
-
 
     /** Three rounds of the C standard's sample generator give 11, 10 and 10 bits. */
     private static long randR(Call call) {

@@ -1,7 +1,5 @@
 package dev.asmgrade.runtime.libc;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Machine;
@@ -12,6 +10,7 @@ import dev.asmgrade.source.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The open streams, by the address of their {@code FILE}. */
 public final class Streams {
@@ -21,7 +20,8 @@ public final class Streams {
     private final Map<Long, FileStream> open = new LinkedHashMap<>();
     private FileStream stdin;
     private FileStream stdout;
-    private FileStream stderr; private @Nullable FileStream detachedCout;
+    private FileStream stderr;
+    private @Nullable FileStream detachedCout;
 
     public Streams(Machine machine) {
         this.machine = machine;
@@ -43,12 +43,16 @@ public final class Streams {
     }
 
     /** Where {@code std::cout} writes. */
-public FileStream cout() { return detachedCout != null ? detachedCout : stdout; }
+    public FileStream cout() {
+        return detachedCout != null ? detachedCout : stdout;
+    }
 
-/** Gives {@code std::cout} a buffer of its own, which {@code exit} flushes before that of {@code stdout}. */
-public void detachCout() { detachedCout = new FileStream(machine, 1, Kernel.O_WRONLY); }
+    /** Gives {@code std::cout} a buffer of its own, which {@code exit} flushes before that of {@code stdout}. */
+    public void detachCout() {
+        detachedCout = new FileStream(machine, 1, Kernel.O_WRONLY);
+    }
 
-public FileStream stderr() {
+    public FileStream stderr() {
         return stderr;
     }
 
