@@ -9,11 +9,10 @@ import dev.asmgrade.intake.Handin;
 import dev.asmgrade.intake.Overrides;
 import dev.asmgrade.intake.Wanted;
 import dev.asmgrade.report.ClassSummary;
-import dev.asmgrade.report.Feedback;
 import dev.asmgrade.report.Gradebooks;
 import dev.asmgrade.report.JUnitXml;
 import dev.asmgrade.report.RowCodec;
-import dev.asmgrade.report.Style;
+import dev.asmgrade.report.StudentPage;
 import dev.asmgrade.result.ExerciseResult;
 import dev.asmgrade.result.Row;
 import dev.asmgrade.result.Status;
@@ -39,7 +38,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Grades a class and writes its results. One student's work can cost only that student's grade. */
@@ -220,12 +218,7 @@ public final class Batch {
         folder.write(
                 "junit/TEST-" + name + ".xml",
                 JUnitXml.of(student.id(), results, result.row().total()).getBytes(UTF_8));
-        folder.write(
-                "feedback/" + name + ".txt",
-                result.forStudent().stream()
-                        .map(each -> Feedback.of(each, List.of(), Style.PLAIN))
-                        .collect(Collectors.joining("\n"))
-                        .getBytes(UTF_8));
+        folder.write("feedback/" + name + ".html", StudentPage.of(result).getBytes(UTF_8));
         return result.row();
     }
 }

@@ -3,6 +3,7 @@ package dev.asmgrade.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.asmgrade.intake.Table;
+import dev.asmgrade.report.ClassPage;
 import dev.asmgrade.report.ClassSummary;
 import dev.asmgrade.report.Gradebooks;
 import dev.asmgrade.report.MoodleWorksheet;
@@ -25,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class ClassReports implements AutoCloseable {
     static final String GRADEBOOK = "gradebook.csv";
 
+    private static final String INDEX = "index.html";
+
     private final ResultsFolder folder;
+    private final ClassPage page = new ClassPage();
     private final @Nullable MoodleWorksheet worksheet;
     private final ClassSummary summary = new ClassSummary();
     private final Map<String, Writer> files = new HashMap<>();
@@ -67,6 +71,7 @@ final class ClassReports implements AutoCloseable {
             summary.remark(row.student().id() + " is not in the Moodle worksheet");
         }
         summary.add(row);
+        append(INDEX, ClassPage::start, page.add(row));
         compare(row);
     }
 
@@ -96,6 +101,7 @@ final class ClassReports implements AutoCloseable {
 
     /** Writes what needs every row, and closes all. */
     void finish() throws IOException {
+        append(INDEX, ClassPage::start, page.end());
         if (worksheet != null) {
             append("moodle-worksheet.csv", () -> "", worksheet.text());
         }

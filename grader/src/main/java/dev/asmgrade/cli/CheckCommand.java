@@ -28,6 +28,8 @@ import java.util.stream.Stream;
 
 /** {@code asmgrade check}. */
 final class CheckCommand implements Command {
+    static final Flag SHOW_HIDDEN = new Flag("show-hidden", "", "for teachers: explain hidden cases too");
+
     private static final int POLL_MILLISECONDS = 200;
 
     @Override
@@ -52,7 +54,7 @@ final class CheckCommand implements Command {
                 new Flag("format", "FORMAT", "text (the default), json, github, classroom50 or gradescope"),
                 new Flag("junit", "FILE", "write JUnit XML too"),
                 new Flag("watch", "", "run again at each save"),
-                new Flag("show-hidden", "", "for teachers: explain hidden cases too"));
+                SHOW_HIDDEN);
     }
 
     @Override
@@ -70,7 +72,7 @@ final class CheckCommand implements Command {
         ExerciseResult full = found.submission() == null
                 ? grader.ungraded(found.status(), found.reasons())
                 : grader.grade(found.submission(), cases);
-        ExerciseResult result = arguments.has("show-hidden") ? full : full.forStudent();
+        ExerciseResult result = arguments.has(SHOW_HIDDEN.name()) ? full : full.forStudent();
         switch (format) {
             case "json" -> console.out().print(JsonReport.of(result));
             case "gradescope" -> console.out().print(Platforms.gradescope(result));

@@ -18,7 +18,7 @@ import java.util.Objects;
 public final class Main {
     private static final int BAD_CALL = 2;
     private static final List<String> VERBS =
-            List.of("grade", "check", "run", "new", "record", "verify", "export", "merge");
+            List.of("grade", "check", "run", "trace", "new", "record", "verify", "export", "merge");
 
     private Main() {}
 
@@ -83,6 +83,7 @@ public final class Main {
             case "grade" -> new GradeCommand();
             case "check" -> new CheckCommand();
             case "run" -> new RunCommand();
+            case "trace" -> new TraceCommand();
             case "new" -> new NewCommand();
             case "record" -> new RecordCommand();
             case "verify" -> new VerifyCommand();

@@ -27,6 +27,7 @@ public final class Rehearsal {
                             List.of("check", "sum", "sum/mistakes/one-too-many.s"),
                             List.of("check", "sum", "sum/solution/sum.s", "--format", "json"),
                             List.of("run", "sum/solution/sum.s"),
+                            List.of("trace", "sum", "sum/starter"),
                             List.of("verify", exercises),
                             List.of(
                                     "grade",

@@ -59,8 +59,8 @@ final class RunCommand implements Command {
                 }
             }
         };
-        ProgramRunner.Ending ending =
-                ProgramRunner.run(submission(arguments, console), options(arguments), console.in(), out, console.err());
+        ProgramRunner.Ending ending = ProgramRunner.run(
+                submission(arguments, console), options(arguments, Long.MAX_VALUE), console.in(), out, console.err());
         ending.findings().forEach(finding -> console.err().print(FindingText.of(finding, console.style())));
         return ending.status().orElse(ENDED_BY_US);
     }
@@ -82,7 +82,7 @@ final class RunCommand implements Command {
         return LocalFiles.submission(listings, folders, List.of());
     }
 
-    static ProgramRunner.Options options(Arguments arguments) {
+    static ProgramRunner.Options options(Arguments arguments, long usualSteps) {
         Arch arch = arguments.has("arch")
                 ? Arch.byId(arguments.choice("arch", "x86-64", "i386")).orElseThrow()
                 : null;
@@ -91,6 +91,6 @@ final class RunCommand implements Command {
                         .orElseThrow()
                 : null;
         return new ProgramRunner.Options(
-                arch, dialect, arguments.passedOn(), arguments.number("max-steps", Long.MAX_VALUE, Long.MAX_VALUE));
+                arch, dialect, arguments.passedOn(), arguments.number("max-steps", usualSteps, Long.MAX_VALUE));
     }
 }

@@ -241,6 +241,14 @@ public final class Cpu {
                 : (slots[Slot.UNDEFINED_GENERAL] & Parts.of(register)) == 0;
     }
 
+    /** Whether one 32-bit lane of an XMM register is defined. */
+    public boolean isDefined(Register xmm, int lane) {
+        if (taints != null && taints.isAwake()) {
+            return taints.of(Slot.vector(xmm.number(), lane / 2), 0xffffffffL << 32 * (lane % 2)) == null;
+        }
+        return (slots[Slot.UNDEFINED_VECTOR] & Parts.touched(xmm.number(), 32 * lane, 32)) == 0;
+    }
+
     public boolean isDefined(Flag flag) {
         if (taints != null && taints.isAwake()) {
             return taints.ofFlags(flag.mask()) == null;

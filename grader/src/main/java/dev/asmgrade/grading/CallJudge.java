@@ -24,6 +24,7 @@ import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the recorded calls to the order, counts and precedences that a case lists. */
@@ -66,6 +67,38 @@ final class CallJudge {
             finding = finding != null ? finding : count(count);
         }
         return finding;
+    }
+
+    /** How far the calls have come, in a run that is still going on. It leaves the names unbound. */
+    Replay.CallProgress progress() {
+        int mark = bindings.mark();
+        boolean complete = matchFrom(0, 0);
+        bindings.reset(mark);
+        List<String> wanted = expected.sequence().stream().map(CallJudge::text).toList();
+        List<String> others = Stream.concat(
+                        expected.counts().stream()
+                                .map(count -> count.most() == 0
+                                        ? "not " + text(count.pattern())
+                                        : text(count.pattern()) + ": "
+                                                + wanted(
+                                                        count,
+                                                        count.most() == Long.MAX_VALUE ? count.least() : count.most())),
+                        expected.orders().stream()
+                                .map(order -> text(order.earlier()) + " before " + text(order.later())))
+                .toList();
+        int pattern = complete ? wanted.size() : furthestPattern;
+        int call = complete ? listed.size() : furthestCall;
+        int before = Math.min(CONTEXT, Math.max(pattern, call));
+        return new Replay.CallProgress(
+                rows(wanted.size(), pattern, before, wanted::get),
+                rows(listed.size(), call, before, i -> text(listed.get(i), value -> null)),
+                before,
+                others);
+    }
+
+    private static String wanted(Calls.Count count, long bound) {
+        return (count.least() == count.most() ? "" : count.most() == Long.MAX_VALUE ? "at least " : "at most ")
+                + Words.count(bound, "call");
     }
 
     private boolean matchFrom(int firstPattern, int firstCall) {
@@ -155,8 +188,10 @@ final class CallJudge {
         Finding finding;
         if (made == null) {
             finding = error(
-                            "`" + text(requireNonNull(wanted)) + "` is never called"
-                                    + (listed.isEmpty() ? "" : " after the calls before it"),
+                            "`" + text(requireNonNull(wanted))
+                                    + (listed.stream().noneMatch(call -> call.names.contains(wanted.name()))
+                                            ? "` is never called"
+                                            : "` is still due at the end"),
                             null)
                     .help("make each call on the left, in that order");
         } else if (wanted == null) {
@@ -230,12 +265,12 @@ final class CallJudge {
             return error(name + " must not be called here", excess)
                     .help("find the condition under which this call should be skipped");
         }
-        String wanted = count.least() == count.most() ? "" : count.most() == Long.MAX_VALUE ? "at least " : "at most ";
+
         return seen >= count.least() && excess == null
                 ? null
                 : error(name + " is called " + (excess == null ? "too few times" : "too many times"), excess)
                         .comparing(Finding.Comparison.of(
-                                wanted + Words.count(excess == null ? count.least() : count.most(), "call"),
+                                wanted(count, excess == null ? count.least() : count.most()),
                                 Words.count(seen, "call")));
     }
 
@@ -297,7 +332,7 @@ final class CallJudge {
                 + (call.result == null ? "" : " -> " + text(call.layout.result().type(), call.result, names));
     }
 
-    private static String text(CType type, long bits, LongFunction<@Nullable String> names) {
+    static String text(CType type, long bits, LongFunction<@Nullable String> names) {
         if (type instanceof CType.Pointer) {
             return bits == 0 ? "null" : Objects.requireNonNullElse(names.apply(bits), Addresses.hex(bits));
         }

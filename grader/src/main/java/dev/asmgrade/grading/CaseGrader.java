@@ -38,6 +38,11 @@ final class CaseGrader {
                         test.name(), status, test.points(), test.hidden(), 0, List.of(reason), List.of(), "", name);
             }
         }
+        return run(build, test);
+    }
+
+    /** Scores a case of a build that succeeded, whatever the case needs. */
+    static CaseResult run(Build build, Case test) {
         List<Finding> findings = new ArrayList<>();
         Finding redefinition = build.redefinition();
         Severity rules = test.checks().getOrDefault(Kind.RULE, Severity.ERROR);
@@ -49,11 +54,7 @@ final class CaseGrader {
         RuleJudge judge = test.rules().isEmpty() || rules == Severity.OFF ? null : new RuleJudge(build, test.rules());
         for (Trial trial : test.trials()) {
             if (!Build.hasError(findings)) {
-                Attempt attempt = new Verdict(
-                                (garbage, history) ->
-                                        new TrialRun(build, test, trial, garbage, history, Listener.NONE).run(),
-                                test.checks())
-                        .decide();
+                Attempt attempt = decide(build, test, trial);
                 steps += attempt.steps();
                 add(findings, attempt.findings());
                 if (judge != null && !Build.hasError(findings)) {
@@ -69,6 +70,13 @@ final class CaseGrader {
         }
         findings.addAll(build.findings());
         return result(test, steps, errorsFirst(findings), inputs);
+    }
+
+    static Attempt decide(Build build, Case test, Trial trial) {
+        return new Verdict(
+                        (garbage, history) -> new TrialRun(build, test, trial, garbage, history, Listener.NONE).run(),
+                        test.checks())
+                .decide();
     }
 
     /** Adds findings, less the warnings that an earlier trial gave. */

@@ -169,15 +169,13 @@ final class GivenValues {
                 : pointee.target().size(element);
         capacity = 0;
         int word = machine.arch().wordSize();
-        boolean needsCookie =
-                family == Block.Family.NEW_ARRAY && element instanceof Struct struct && struct.hasDestructor();
-        int cookie = needsCookie ? Math.max(word, element.alignment()) : 0;
+        int cookie = family.cookieSize(element, machine.arch());
         long address = machine.heap()
                         .place(cookie + size, Math.max(ALIGNMENT, element.alignment()), family, Block.Maker.CASE)
                         .address()
                 + cookie;
         Memory memory = machine.cpu().memory();
-        if (needsCookie) {
+        if (cookie > 0) {
             memory.write(address - word, word, size / element.size());
         }
         regions.add(new Region(owner, address, size, element));

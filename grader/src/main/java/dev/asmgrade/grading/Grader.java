@@ -186,6 +186,11 @@ public final class Grader {
                 .toList();
     }
 
+    /** A case's first failing trial, or else its first, ready to be run again. */
+    public Replay replay(Submission submission, Case test) {
+        return new CaseReplay(build(submission, test.support()), test);
+    }
+
     /** Whether every case passes. It stops at the first that does not. */
     public boolean passes(Submission submission) {
         Map<Support, Build> builds = new IdentityHashMap<>();

@@ -37,7 +37,7 @@ final class Inputs {
                 lines.add(cut("call: " + arguments));
             }
             for (Yaml.Entry entry : action.source().mapping("given").entries()) {
-                lines.add(cut(entry.key() + ": " + YamlWriter.flow(entry.value())));
+                lines.add(cut("given: " + entry.key() + " = " + YamlWriter.flow(entry.value())));
             }
         }
         return lines;

@@ -1,5 +1,7 @@
 package dev.asmgrade.grading;
 
+import dev.asmgrade.abi.Declarations;
+import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.asm.Assembler;
 import dev.asmgrade.asm.Linker;
 import dev.asmgrade.asm.ObjectFile;
@@ -86,8 +88,48 @@ public final class ProgramRunner {
         }
     }
 
+    /** Runs the program once for its verdict, and makes it ready to be run again. */
+    public static Replay replay(Submission submission, Options options, InputStream stdin) {
+        List<Finding> findings = new ArrayList<>();
+        ProgramRunner runner = build(submission, options, findings);
+        if (runner == null) {
+            throw new Replay.NotBuilt(findings);
+        }
+        ByteArrayOutputStream input = new ByteArrayOutputStream();
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        Attempt first =
+                runner.attempt(Garbage.SEEDED, null, Listener.NONE, new TeeInputStream(stdin, input), nowhere, nowhere);
+        Attempt decided = runner.verdict(input.toByteArray()).decide(first);
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        Replay.Summary summary = new Replay.Summary(
+                submission.listings().get(0).name(), "", List.of(), decided.findings(), decided.steps());
+        return new Replay() {
+            @Override
+            public Summary summary() {
+                return summary;
+            }
+
+            @Override
+            public void run(History history, Listener listener) {
+                output.reset();
+                runner.attempt(
+                        decided.garbage(),
+                        history,
+                        listener,
+                        new ByteArrayInputStream(input.toByteArray()),
+                        output,
+                        output);
+            }
+
+            @Override
+            public byte[] output() {
+                return output.toByteArray();
+            }
+        };
+    }
+
     /** Assembles and links, adding to {@code findings}; null after an error. */
-    static @Nullable ProgramRunner build(Submission submission, Options options, List<Finding> findings) {
+    private static @Nullable ProgramRunner build(Submission submission, Options options, List<Finding> findings) {
         Arch arch = options.arch() != null
                 ? options.arch()
                 : Assembler.detectArch(submission.listings().get(0));
@@ -106,13 +148,18 @@ public final class ProgramRunner {
         return image == null
                 ? null
                 : new ProgramRunner(
-                        Program.of(image, library, Set.of(), symbol -> null, Engine.Tier.ADAPTIVE),
+                        Program.of(
+                                image,
+                                library,
+                                Set.of(),
+                                symbol -> SymbolNames.signature(symbol, Declarations.parse("", arch)),
+                                Engine.Tier.ADAPTIVE),
                         options.arguments(),
                         options.maxSteps());
     }
 
     /** Decides runs on a recorded input, with the output thrown away. */
-    Verdict verdict(byte[] input) {
+    private Verdict verdict(byte[] input) {
         OutputStream nowhere = OutputStream.nullOutputStream();
         return new Verdict(
                 (garbage, history) ->
@@ -120,7 +167,7 @@ public final class ProgramRunner {
                 Map.of());
     }
 
-    Attempt attempt(
+    private Attempt attempt(
             Garbage garbage,
             @Nullable History history,
             Listener listener,

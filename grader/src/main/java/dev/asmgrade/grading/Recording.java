@@ -201,10 +201,13 @@ public final class Recording {
                 : Yaml.Mapping.EMPTY;
         entry = entry.with("by", Yaml.plain(block.family().allocator())).with("size", Yaml.plain(block.size()));
         CType element = run.typeOf(block);
-        return element == null
-                ? entry
-                : entry.with("type", Yaml.plain(element.spelling()))
-                        .with("value", observation.pointee(element, block.address()));
+        if (element == null) {
+            return entry;
+        }
+        int cookie = block.family().cookieSize(element, run.machine().arch());
+        entry = cookie == 0 ? entry : entry.with("cookie", Yaml.plain((block.size() - cookie) / element.size()));
+        return entry.with("type", Yaml.plain(element.spelling()))
+                .with("value", observation.pointee(element, block.address() + cookie));
     }
 
     private static Yaml.Mapping observe(

@@ -382,7 +382,8 @@ final class TrialRun implements Listener {
     @Nullable
     CType typeOf(Block block) {
         for (GivenValues.Region region : given.regions()) {
-            if (region.address() == block.address() && region.element().size() > 0) {
+            if (region.address() == block.address() + block.family().cookieSize(region.element(), machine.arch())
+                    && region.element().size() > 0) {
                 return region.element();
             }
         }

@@ -53,10 +53,9 @@ public final class ClassSummary {
         for (Row.Mark mark : row.marks()) {
             statuses.computeIfAbsent(mark.exercise(), absent -> new int[Status.values().length])[
                     mark.status().ordinal()]++;
-            mark.cases().stream()
-                    .filter(test -> mark.status() == Status.REVIEW && test.status() == Status.REVIEW)
-                    .findFirst()
-                    .ifPresent(test -> review.add(row.student().id() + ", " + mark.exercise() + ": " + test.message()));
+            if (mark.status() == Status.REVIEW) {
+                review.add(row.student().id() + ", " + mark.exercise() + ": " + mark.reasonForReview());
+            }
         }
         if (row.student().unlisted()) {
             unlisted.add(row.student().id()

@@ -12,7 +12,9 @@ import java.util.StringJoiner;
 
 /** A submission's result as a student reads it: the cases, then one message for each mistake. */
 public final class Feedback {
-    private static final int MAX_MISTAKES = 30;
+    static final int MAX_MISTAKES = 30;
+    static final String HIDDEN_ADVICE =
+            "Only hidden cases fail. Look in the handout for inputs that the visible cases do not try.";
 
     private Feedback() {}
 
@@ -32,30 +34,41 @@ public final class Feedback {
             width = Math.max(width, Math.min(60, title(test).length()));
         }
         for (CaseResult test : result.cases()) {
-            String score = test.status() == Status.REVIEW
-                    ? "?/" + Points.text(test.maxScore())
-                    : Points.outOf(test.score(), test.maxScore());
+
             out.append("  ")
                     .append(style.of(
                             test.status(), FindingText.pad(test.status().id(), 8)))
                     .append(FindingText.pad(title(test), width))
                     .append("  ")
-                    .append(score)
-                    .append(
-                            test.awaited().isEmpty()
-                                    ? ""
-                                    : "  waits for \"" + FindingText.oneLine(test.awaited()) + "\"")
+                    .append(score(test))
                     .append('\n');
         }
-        out.append(mistakes(result, arguments, style));
+        out.append(mistakes(result, arguments, style))
+                .append(onlyHiddenFail(result) ? "\n" + HIDDEN_ADVICE + "\n" : "");
         return out.append('\n')
                 .append(style.of(result.status(), verdict(result)))
                 .append('\n')
                 .toString();
     }
 
-    private static String title(CaseResult test) {
+    /** Whether the result is a failure with no error to show. */
+    static boolean onlyHiddenFail(ExerciseResult result) {
+        return result.status() == Status.FAILED
+                && result.cases().stream()
+                        .allMatch(test -> test.status() == Status.PASSED
+                                || test.findings().isEmpty()
+                                || !test.awaited().isEmpty());
+    }
+
+    static String title(CaseResult test) {
         return FindingText.oneLine(test.name()) + (test.hidden() ? " (hidden)" : "");
+    }
+
+    static String score(CaseResult test) {
+        return (test.status() == Status.REVIEW
+                        ? "?/" + Points.text(test.maxScore())
+                        : Points.outOf(test.score(), test.maxScore()))
+                + (test.awaited().isEmpty() ? "" : "  waits for \"" + FindingText.oneLine(test.awaited()) + "\"");
     }
 
     /** Such as {@code failed: 1/3 points}. */

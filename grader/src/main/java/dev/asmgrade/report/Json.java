@@ -11,6 +11,8 @@ import java.util.List;
 
 /** Writes JSON through Jackson's streaming generator. */
 final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
     interface Fields {
         void write(JsonGenerator json) throws IOException;
     }
@@ -24,7 +26,7 @@ final class Json {
     /** One object, on one line. */
     static String object(Fields fields) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
             json.writeStartObject();
             fields.write(json);
             json.writeEndObject();

@@ -72,6 +72,15 @@ public record Row(Student student, List<Mark> marks) {
                     cases);
         }
 
+        /** Empty unless a teacher must still decide. */
+        public String reasonForReview() {
+            return cases.stream()
+                    .filter(test -> status == Status.REVIEW && test.status() == Status.REVIEW)
+                    .map(CaseLine::message)
+                    .findFirst()
+                    .orElse("");
+        }
+
         public Mark overriddenBy(BigDecimal manual, String reason) {
             return new Mark(
                     exercise,

@@ -1,5 +1,9 @@
 package dev.asmgrade.runtime;
 
+import dev.asmgrade.abi.CType;
+import dev.asmgrade.abi.Struct;
+import dev.asmgrade.source.Arch;
+
 /** A guarded block: one allocation, or one array, string or struct that a case passes. */
 public final class Block extends Slot {
     /** What made a block, and so what may free it. */
@@ -20,6 +24,13 @@ public final class Block extends Slot {
 
         public String allocator() {
             return allocator;
+        }
+
+        /** The bytes before the elements of an array of a type: the ABI's cookie, where there is one. */
+        public int cookieSize(CType element, Arch arch) {
+            return this == NEW_ARRAY && element instanceof Struct struct && struct.hasDestructor()
+                    ? Math.max(arch.wordSize(), element.alignment())
+                    : 0;
         }
 
         public String deallocator() {

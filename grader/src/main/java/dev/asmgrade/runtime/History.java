@@ -1,5 +1,7 @@
 package dev.asmgrade.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.asmgrade.abi.Convention;
 import dev.asmgrade.cpu.Cpu;
 import dev.asmgrade.cpu.Observer;
@@ -54,6 +56,11 @@ public final class History implements Observer {
         machine = running;
         calleeSaved = Convention.calleeSaved(running.arch());
         running.cpu().observeFrom(firstStep);
+    }
+
+    /** The machine that is being recorded. */
+    public Machine machine() {
+        return requireNonNull(machine);
     }
 
     public long firstStep() {
