@@ -36,8 +36,8 @@ final class AttOperands extends GasExpressions {
         if (segment != null && !(segment.type() == Reg.Type.SEGMENT && cursor.eat(':'))) {
             return Argument.register(segment, cursor, start);
         }
-        Value offset = startsRegisters(cursor) ? Value.ZERO : parse(cursor);
-        if (offset.register() != null && segment == null) {
+        boolean named = Cursor.isNamePart(cursor.peek());
+        Value offset = startsRegisters(cursor) ? Value.ZERO : parse(cursor); if (offset.register() != null && segment == null && named) {
             return Argument.register(requireNonNull(offset.register()), cursor, start);
         }
         Reg base = null;

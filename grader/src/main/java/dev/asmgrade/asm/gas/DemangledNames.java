@@ -116,7 +116,7 @@ final class DemangledNames {
         boolean type = first.isEmpty()
                 ? ")({".indexOf(cursor.at(end)) >= 0
                 : !Cursor.isDigit(first.charAt(0)) && Reg.named(first) == null;
-        return afterName && type;
+        return afterName && type && cursor.at(end) != '%';
     }
 
     /** The index after the bracket that closes the one at {@code open}, or -1. */

@@ -158,8 +158,10 @@ class GasExpressions extends ExpressionParser {
             return Value.of(register);
         }
         String name = symbolName(cursor);
-        if (name.isEmpty()) {
-            throw cursor.unexpected("a number or a name");
+        if (name.isEmpty() && (first == 0 || first == ',') && start > 0 && "+-*/&|".indexOf(cursor.at(cursor.behind() - 1)) >= 0) {
+            unit.report(Finding.warning(Kind.SYNTAX, "this expression ends in an operator; the assembler adds a 0"));
+            return Value.ZERO;
+        } else if (name.isEmpty()) { throw cursor.unexpected("a number or a name");
         }
         if (name.equals(".") || (syntax.intel && name.equals("$"))) {
             return unit.here();
@@ -268,7 +270,7 @@ class GasExpressions extends ExpressionParser {
         }
         char second = end > 1 && text.charAt(0) == '0' ? Character.toLowerCase(text.charAt(1)) : 0;
         if (second == 'x' || second == 'b') {
-            return second == 'x' && end == 2 ? OptionalLong.of(0) : digits(text, 2, end, second == 'x' ? 16 : 2);
+            return digits(text, 2, end, second == 'x' ? 16 : 2);
         }
         return digits(text, 0, end, text.charAt(0) == '0' ? 8 : 10);
     }

@@ -199,7 +199,7 @@ public final class GasParser {
             mnemonic = Mnemonic.find(lower, syntax.dialect());
         }
         char after = cursor.at(start + word.length());
-        if (after != 0 && !Cursor.isSpace(after) && after != '(' && after != '[') {
+        if (after != 0 && !Cursor.isSpace(after) ) {
             throw cursor.unexpected("a space after `" + word + "`");
         }
         List<Argument> arguments = new ArrayList<>(3);

@@ -100,6 +100,10 @@ public final class Emitter {
 
     private void check(Instruction instruction, Selector.Choice choice) {
         boolean nasm = dialect == Dialect.NASM;
+        if (choice.misnamesPointer()) {
+            String message = "`" + instruction.spelling() + "` is a string instruction: it uses `rsi` and `rdi`, whatever its operands say";
+            unit.report(instruction.error(message, "ignores its operands").finding().as(Severity.WARNING));
+        }
         for (int i = 0; i < instruction.arguments().size(); i++) {
             Argument argument = instruction.arguments().get(i);
             if (argument.operand() instanceof Operand.Address address) {
@@ -131,7 +135,7 @@ public final class Emitter {
 
     private void guessSize(Instruction instruction, Argument argument, int guess) {
         String name = instruction.spelling();
-        if (dialect == Dialect.NASM && name.toLowerCase(Locale.ROOT).contains("cvtsi2s")) {
+        if (dialect == Dialect.NASM && name.toLowerCase(Locale.ROOT).contains("cvt")) {
             return;
         }
         Refusal refusal = instruction.error(

@@ -154,7 +154,8 @@ public final class NasmParser {
     private boolean label(String word, boolean colon, Cursor cursor, int start) {
         int next = cursor.position();
         String lower = word.toLowerCase(Locale.ROOT);
-        if (!colon && !cursor.atEnd() && !isKeyword(Tokens.name(cursor))) {
+        String second = colon ? "" : Tokens.name(cursor);
+        if (!colon && next < cursor.end() && (!isKeyword(second) || Reg.named(second) != null)) {
             throw lower.equals("org") ? flatBinary() : unknown(word, cursor, start);
         }
         cursor.moveTo(next);

@@ -32,6 +32,8 @@ public record Form(
     static final int REP = 0x80;
     /** The operand size is that of a stack slot unless the text says otherwise. */
     static final int STACK = 0x100;
+ /** Only GAS has it. */
+ static final int GAS = 0x200;
 
     /** Where an operand goes. */
     enum Place {
@@ -62,6 +64,10 @@ public record Form(
 
     boolean existsOn(Arch arch) {
         return has(arch == Arch.X86_64 ? MODE64 : MODE32);
+    }
+
+    boolean isExchange() {
+        return map == 0 && (opcode == 0x86 || opcode == 0x87);
     }
 
     public int operandCount() {

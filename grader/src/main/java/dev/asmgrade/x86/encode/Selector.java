@@ -21,7 +21,20 @@ public final class Selector {
         public boolean allowsLock() {
             return form.has(Form.LOCK)
                     && (operands.get(0) instanceof Address
-                            || operands.get(operands.size() - 1) instanceof Address && form.opcode() >> 1 == 0x43);
+                            || operands.get(operands.size() - 1) instanceof Address && form.isExchange());
+        }
+
+/** Whether it is a string instruction that names other registers than those it will use. */
+        public boolean misnamesPointer() {
+            for (int i = 0; i < operands.size(); i++) {
+                Slot slot = form.slots().get(i);
+                if ((slot.place() == Form.Place.SOURCE || slot.place() == Form.Place.DESTINATION)
+                        && operands.get(i) instanceof Address address
+                        && (address.base() == null || address.base().number() != slot.detail() || address.index() != null)) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         public boolean allowsRepeat() {
@@ -54,23 +67,38 @@ public final class Selector {
         List<Form> forms = mnemonic.forms();
         for (int i = 0; i < forms.size(); i++) {
             Form form = forms.get(i);
-            if (!fits(mnemonic, form, operands)) {
+            if (!fits(mnemonic, form, operands, unsized)) {
                 continue;
             }
             if (best == null) {
                 best = form;
-                if (!unsized || (form.has(Form.STACK) && (!nasm || mnemonic.isBranch()))) {
+                if (unsized ? form.has(Form.STACK) && (!nasm || mnemonic.isBranch()) : !prefersTheTwin(form, operands)) {
                     break;
                 }
+            } else if (!unsized) {
+                best = form;
+                break;
             } else if (form.memorySize() != best.memorySize()) {
                 guessed = true;
                 best = isBetterGuess(mnemonic, form, best) ? form : best;
             }
         }
-        if (best != null) {
-            return new Choice(best, operands, guessed);
+        if (best != null && best.opcode() == 0x90 && best.operandSize() == 8 && !nasm && operands.get(0) == operands.get(1)) {
+            return select(requireNonNull(Mnemonic.find("nop", dialect)), List.of());
+        } else if (best != null) { return new Choice(best, operands, guessed);
         }
         return mnemonic.otherwise() == null ? null : select(mnemonic.otherwise(), given);
+    }
+
+    /** Some moves between registers can be encoded from either end, and the assemblers do not always take the first. */
+    private boolean prefersTheTwin(Form form, List<Operand> operands) {
+        if (operands.size() < 2 || !(operands.get(0) instanceof Reg first && operands.get(operands.size() - 1) instanceof Reg last)) {
+            return false;
+        } else if (nasm) {
+            return (form.isExchange() || (first == last && first.type() == Reg.Type.ST));
+        }
+        // The short VEX prefix can extend ModRM.reg, but not ModRM.rm.
+        return form.has(Form.VEX) && form.map() == 1 && first.number() < 8 && last.number() >= 8 && last.isVector();
     }
 
     /** Without a suffix, as takes 32 bits for integers, and the narrowest for x87 and extending moves. */
@@ -78,7 +106,7 @@ public final class Selector {
         if (mnemonic.name().charAt(0) == 'f' || mnemonic.name().endsWith("x")) {
             return form.memorySize() < best.memorySize();
         }
-        return form.memorySize() == 4;
+        return form.memorySize() == (form.operandSize() == 8 && best.operandSize() == 8 ? 8 : 4);
     }
 
     /** NASM lets an immediate give the size of a memory operand, and loads small constants with 32-bit moves. */
@@ -100,9 +128,8 @@ public final class Selector {
         return given;
     }
 
-    private boolean fits(Mnemonic mnemonic, Form form, List<Operand> operands) {
-        if (form.operandCount() != operands.size()
-                || !form.existsOn(arch)
+    private boolean fits(Mnemonic mnemonic, Form form, List<Operand> operands, boolean unsized) { if (form.operandCount() != operands.size() || !form.existsOn(arch)
+ || (nasm && (form.has(Form.GAS) || (arch == Arch.X86_64 && form.operandSize() == 2 && mnemonic.isBranch())))
                 || (mnemonic.suffix() != 0 && mnemonic.suffix() != form.suffixSize())
                 || (mnemonic.destination() != 0 && mnemonic.destination() != form.operandSize())) {
             return false;
@@ -116,7 +143,9 @@ public final class Selector {
             } else if (operand instanceof Address address) {
                 fits = fits(mnemonic, form, slot, address);
             } else if (operand instanceof Immediate immediate) {
-                fits = fits(form, slot, immediate);
+                // Where no other operand has a size, 16 bits must be asked for.
+                boolean unasked = i == 0 && form.operandSize() == 2 && mnemonic.suffix() != 2 && immediate.size() != 2 && !mnemonic.name().equals("out");
+                fits = !unasked && fits(form, slot, immediate, unsized);
             } else {
                 fits = slot.place() == Form.Place.BRANCH && (operand.size() == 0 || operand.size() == slot.detail());
             }
@@ -144,10 +173,7 @@ public final class Selector {
     }
 
     private boolean fits(Mnemonic mnemonic, Form form, Slot slot, Address address) {
-        if (address.size() != 0
-                && form.memorySize() != 0
-                && address.size() != form.memorySize()
-                && !(nasm && address.size() == 16 && slot.type() == Reg.Type.XMM && form.memorySize() > 8)) {
+        if (address.size() != 0 && form.memorySize() != 0 && address.size() != form.memorySize()) {
             return false;
         }
         Reg base = address.base();
@@ -161,13 +187,12 @@ public final class Selector {
                         && (arch == Arch.I386
                                 || (wide && !nasm)
                                 || mnemonic.name().equals("movabs"));
-            case SOURCE, DESTINATION ->
-                !nasm && index == null && (base == null ? dialect == Dialect.INTEL : base.number() == slot.detail());
+            case SOURCE, DESTINATION -> !nasm;
             default -> false;
         };
     }
 
-    private boolean fits(Form form, Slot slot, Immediate immediate) {
+    private boolean fits(Form form, Slot slot, Immediate immediate, boolean unsized) {
         int field = slot.detail();
         int size = immediate.size();
         boolean exact = size == field;
@@ -177,30 +202,28 @@ public final class Selector {
         long value = immediate.value();
         return switch (slot.place()) {
             case ONE -> !immediate.symbolic() && value == 1 && size == 0;
-            case IMMEDIATE ->
-                nasm
-                        || immediate.symbolic()
-                        || field == 8
-                        || (field == form.suffixSize() && form.opcode() >> 1 != 0x60 && form.opcode() >> 2 != 0x39)
-                        || (value >= -(1L << (8 * field - 1)) && value < 1L << (8 * field));
+            // A constant as wide as the operation is cut to fit, with a warning; a count or a port must fit.
+case IMMEDIATE -> nasm || immediate.symbolic() || field == 8 || (field == form.suffixSize() && !isCountOrPort(form)) || (value >= -(1L << (8 * field - 1)) && value < 1L << (8 * field));
             case SIGN_EXTENDED -> {
                 // Where a wider form follows, leave to it what does not fit; NASM cuts the rest with a warning.
-                boolean lastResort = field == 4
-                        && !(form.opcode() == 0xc7
-                                && slot != form.slots().get(0)
-                                && form.slots().get(0).place() == Form.Place.RM);
+                boolean lastResort = field == 4 && form.slots().get(0).place() != Form.Place.RM;
                 if (exact || (nasm && lastResort)) {
                     yield true;
                 }
                 if (immediate.symbolic()) {
                     yield field == 4 && !nasm;
                 }
-                int unused = 64 - 8 * form.operandSize();
+                int bytes = nasm && field == 1 ? Math.min(4, form.operandSize()) : unsized && arch == Arch.X86_64 ? 8 : form.operandSize();
+                int unused = 64 - 8 * bytes;
                 long extended = value << unused >> unused;
                 yield field == 1 ? extended == (byte) extended : extended == (int) extended;
             }
             default -> false;
         };
+    }
+
+private static boolean isCountOrPort(Form form) {
+        return form.opcode() >> 1 == 0xc0 >> 1 || form.opcode() >> 2 == 0xe4 >> 2;
     }
 
     /** Whether an immediate's written size is that of the operation, which may then use a shorter field. */

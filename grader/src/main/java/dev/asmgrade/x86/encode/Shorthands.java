@@ -21,8 +21,8 @@ final class Shorthands {
                         ? List.of(given.get(0), given.get(0), given.get(1))
                         : given;
             case "shl", "shr", "sar", "rol", "ror", "rcl", "rcr" ->
-                gas && count == 1 ? with(given, Operand.Immediate.of(1)) : given;
-            case "shld", "shrd" -> gas && count == 2 ? with(given, Reg.of("cl")) : given;
+                !gas ? given : count == 1 ? with(given, Operand.Immediate.of(1)) : countInCl(given);
+            case "shld", "shrd" -> !gas ? given : count == 2 ? with(given, Reg.of("cl")) : countInCl(given);
             case "div", "idiv" ->
                 gas && count == 2 && isAccumulatorFor(given.get(0), given.get(1), mnemonic.suffix())
                         ? List.of(
@@ -36,6 +36,13 @@ final class Shorthands {
                 count == 3 && given.get(2) == Reg.of("xmm0") ? given.subList(0, 2) : given;
             default -> mnemonic.name().charAt(0) == 'f' ? x87(mnemonic, given) : given;
         };
+    }
+
+    /** GAS takes {@code ecx} and {@code rcx} for {@code cl}. */
+    private static List<Operand> countInCl(List<Operand> given) {
+        int last = given.size() - 1;
+        boolean wide = last > 0 && given.get(last) instanceof Reg reg && reg.isGeneral() && reg.number() == 1;
+        return wide ? with(given.subList(0, last), Reg.of("cl")) : given;
     }
 
     private static boolean isAccumulatorFor(Operand first, Operand divisor, int suffix) {

@@ -17,7 +17,7 @@ final class Spellings {
     private static final String ALIASES = " sal=shl xlat=xlatb fwait=wait loopz=loope loopnz=loopne retn=ret ud2a=ud2 "
             + "fcompi=fcomip fucompi=fucomip ";
     private static final String GAS_ALIASES = " cbtw=cbw cwtl=cwde cltq=cdqe cwtd=cwd cltd=cdq cqto=cqo lret=retf "
-            + "movzb=movzx fcmovnae=fcmovb fcmovna=fcmovbe fcmovae=fcmovnb fcmova=fcmovnbe ";
+            + " fcmovnae=fcmovb fcmovna=fcmovbe fcmovae=fcmovnb fcmova=fcmovnbe ";
     private static final String CONDITIONS =
             " z=e nz=ne c=b nae=b nc=ae nb=ae na=be nbe=a pe=p po=np nge=l nl=ge " + "ng=le nle=g ";
     private static final String PREDICATES = "eq lt le unord neq nlt nle ord eq_uq nge ngt false neq_oq ge gt true "
@@ -63,6 +63,12 @@ final class Spellings {
                 && " stosd lodsd scasd insd outsd pushad popad pushfd popfd iretd retn "
                         .contains(' ' + spelling + ' ')) {
             return null;
+        }
+        if (att && List.of("movs", "cmps", "lods", "stos", "scas", "ins", "outs").contains(spelling)) {
+            // With no operands to give a size, these work on 32 bits.
+            Mnemonic wide = requireNonNull(sized(spelling, 4));
+            List<Form> bare = wide.forms().stream().filter(form -> form.operandCount() == 0).toList();
+            return new Mnemonic(spelling, bare, 4, 0, -1, false, plain(spelling, null));
         }
         Mnemonic suffixed = extension(spelling);
         if (suffixed == null) {
