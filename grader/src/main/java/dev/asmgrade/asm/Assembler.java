@@ -79,6 +79,7 @@ public final class Assembler {
         if (second.errors() == 0) {
             return second;
         }
+        likeliest = second.errors() * 2 < likeliest.errors() ? second : likeliest;
         Finding foreign = Foreign.otherLanguage(lines);
         Dialect evident = evidence.candidates().get(0);
         if (foreign == null
@@ -135,7 +136,7 @@ public final class Assembler {
         } catch (Refusal refusal) {
             unit.report(refusal.finding());
         }
-        return finish(unit, used, unit.finish());
+        return finish(unit, used, unit.finish(used));
     }
 
     private ObjectFile readNasm() {
@@ -148,7 +149,7 @@ public final class Assembler {
             } catch (Refusal refusal) {
                 unit.report(refusal.finding());
             }
-            ObjectCode code = unit.finish();
+            ObjectCode code = unit.finish(Dialect.NASM);
             Map<String, Long> found = parser.constants();
             if (found.equals(expected) || unit.isStopped() || reading > MOST_READINGS) {
                 return finish(unit, Dialect.NASM, code);

@@ -27,6 +27,7 @@ final class Evidence {
     private int intel;
 
     private int semicolons;
+    private boolean hasGasDirective;
     private boolean namesSyntax;
     private boolean placesThings;
     private boolean inComment;
@@ -35,7 +36,7 @@ final class Evidence {
     Evidence(List<Line> lines) {
         for (Line line : lines) {
             // A long listing shows its dialect long before its end.
-            if (!placesThings || att < 20 + 10 * (nasm + intel)) {
+            if (!placesThings || gas < 8 + 10 * nasm || att < 4 + 10 * intel && !namesSyntax) {
                 read(line);
             }
             String text = line.text();
@@ -48,10 +49,11 @@ final class Evidence {
     List<Dialect> candidates() {
         Dialect syntax = !namesSyntax && intel > att ? Dialect.INTEL : Dialect.ATT;
         int forNasm = 2 * nasm + (att == 0 && gas == 0 ? semicolons : 0);
-        if (forNasm > 2 * gas) {
+        // `dword ptr` in a listing that is otherwise NASM's is a mistake in NASM.
+        if (forNasm > 2 * gas || (nasm > 0 && att == 0 && !hasGasDirective)) {
             return gas > 0 || nasm == 0 ? List.of(Dialect.NASM, syntax) : List.of(Dialect.NASM);
         }
-        return gas == 0 && syntax == Dialect.INTEL ? List.of(syntax, Dialect.NASM) : List.of(syntax);
+        return nasm > 0 || (gas == 0 && syntax == Dialect.INTEL) ? List.of(syntax, Dialect.NASM) : List.of(syntax);
     }
 
     /** False if no line can be a directive of the C preprocessor. */
@@ -92,6 +94,7 @@ final class Evidence {
             nasm++;
         } else if (word.charAt(0) == '.' && GasParser.isDirective(word)) {
             gas++;
+            hasGasDirective = true;
             namesSyntax |= word.endsWith("_syntax");
             placesThings |= PLACING.contains(key);
         } else {
@@ -125,7 +128,7 @@ final class Evidence {
             } else if (word.isEmpty()) {
                 bare |= cursor.peek() == '[';
                 cursor.moveTo(cursor.position() + 1);
-            } else if (word.endsWith("word") || word.equals("byte")) {
+            } else if (NASM_SIZES.contains(' ' + word + ' ')) {
                 gas++;
                 intel++;
                 return;

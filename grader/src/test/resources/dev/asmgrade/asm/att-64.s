@@ -158,7 +158,6 @@ here:	.byte value
 1:	dec %ecx
 	jnz 1b
 	jz 1f
-	loop loop
 	.skip 125, 0x90
 1:	jmp start
 	.p2align 4

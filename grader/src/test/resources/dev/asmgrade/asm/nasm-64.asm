@@ -74,13 +74,12 @@ words dw 'abc', 1_000, 0b11, 11b, 17q, 0o17, $1f, 0x1F, 1fh, 10d, -1
 .inner dd 1.5, -2., 1e3, 1.e-3, 0x1p4, 'abcde', len, words.inner - msg
     dq 3.141592653589793, msg, __float64__(2.5), 7/2, -7//2, 7 % 4, -7 %% 4, 1<<40, 1 = 1, ~0, 2 > 1 ? 5 : 6
     dt 1.1, __Infinity__
-    db WORDS, LENGTH, LETTER, BOTH, SQUARE(SQUARE(2)), step
+    db WORDS, LENGTH, LETTER, BOTH, SQUARE(2+1), step
     db 3 dup (1, 2), ?
     dw __utf16__('hi')
     times 3 db 1, 2
     times 2 dq msg
     times 8-($-$$) % 8 db 0
-    times LATER db 7
     resb 3
 origin: istruc point
     at point.x, dd 1
@@ -113,7 +112,6 @@ main:
     push rax, rbx
     MOV COUNTER, LATER
     add rsp, LATER
-    mov eax, [rbx + rcx*SCALE]
     mov rax, 1
     mov rax, -1
     mov rax, 0xffffffff

@@ -37,7 +37,8 @@ final class AttOperands extends GasExpressions {
             return Argument.register(segment, cursor, start);
         }
         boolean named = Cursor.isNamePart(cursor.peek());
-        Value offset = startsRegisters(cursor) ? Value.ZERO : parse(cursor); if (offset.register() != null && segment == null && named) {
+        Value offset = startsRegisters(cursor) ? Value.ZERO : parse(cursor);
+        if (offset.register() != null && segment == null && named) {
             return Argument.register(requireNonNull(offset.register()), cursor, start);
         }
         Reg base = null;

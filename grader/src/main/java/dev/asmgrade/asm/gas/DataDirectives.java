@@ -82,7 +82,9 @@ final class DataDirectives {
         for (boolean more = begin(cursor); more; more = cursor.eat(',')) {
             int start = cursor.position();
             if (cursor.peek() == '"' && size == 1) {
-                unit.bytes(GasExpressions.string(cursor));
+                GasExpressions.string(cursor);
+                throw cursor.error(start, "`.byte` takes numbers, not strings", "read as the name of a symbol")
+                        .help("use `.ascii`, or single quotes for one character");
             } else if (size < 16 || !wideInteger(cursor)) {
                 Value value = cursor.atEnd() || cursor.peek() == ',' ? Value.ZERO : expressions.parse(cursor);
                 requireZeroInBss(value.isConstant() && value.constant() == 0);

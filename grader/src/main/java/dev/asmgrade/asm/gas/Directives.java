@@ -191,7 +191,7 @@ final class Directives {
         long natural = directive.equals(".lcomm")
                 ? Math.min(8, Long.highestOneBit(size))
                 : local ? 1 : Math.min(16, Long.highestOneBit(2 * size - 1));
-        long alignment = cursor.eat(',') ? expressions.constant(cursor) : natural;
+        long alignment = !directive.equals(".lcomm") && cursor.eat(',') ? expressions.constant(cursor) : natural;
         unit.reserve(unit.label(name), size, Long.highestOneBit(alignment), !local);
     }
 

@@ -132,6 +132,11 @@ class GasExpressions extends ExpressionParser {
             unit.report(Finding.warning(Kind.SYNTAX, "this expression divides by zero; the assembler divides by 1"));
             return left.apply(operator, Value.of(1));
         }
+        if (left.register() != null
+                && right.register() != null
+                && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)) {
+            return Value.of((left.register() == right.register()) == (operator == Operator.EQUAL) ? -1 : 0);
+        }
         Value result = left.apply(operator, right);
         return operator.isComparison() ? result.times(-1) : result;
     }
@@ -158,10 +163,14 @@ class GasExpressions extends ExpressionParser {
             return Value.of(register);
         }
         String name = symbolName(cursor);
-        if (name.isEmpty() && (first == 0 || first == ',') && start > 0 && "+-*/&|".indexOf(cursor.at(cursor.behind() - 1)) >= 0) {
+        if (name.isEmpty()
+                && (first == 0 || first == ',')
+                && start > 0
+                && "+-*/&|".indexOf(cursor.at(cursor.behind() - 1)) >= 0) {
             unit.report(Finding.warning(Kind.SYNTAX, "this expression ends in an operator; the assembler adds a 0"));
             return Value.ZERO;
-        } else if (name.isEmpty()) { throw cursor.unexpected("a number or a name");
+        } else if (name.isEmpty()) {
+            throw cursor.unexpected("a number or a name");
         }
         if (name.equals(".") || (syntax.intel && name.equals("$"))) {
             return unit.here();

@@ -130,6 +130,10 @@ public final class GasParser {
 
     private void label(String name, Cursor cursor, int start) {
         Span span = cursor.line().span(start, cursor.behind() - 1);
+        if (name.equals(".text") || name.equals(".data") || name.equals(".bss")) {
+            throw cursor.error(start, "`" + name + "` is a section, so it cannot be a label", "has a colon")
+                    .help("remove the colon");
+        }
         Label label;
         if (Cursor.isDigit(name.charAt(0))) {
             try {
@@ -199,7 +203,7 @@ public final class GasParser {
             mnemonic = Mnemonic.find(lower, syntax.dialect());
         }
         char after = cursor.at(start + word.length());
-        if (after != 0 && !Cursor.isSpace(after) ) {
+        if (after != 0 && !Cursor.isSpace(after)) {
             throw cursor.unexpected("a space after `" + word + "`");
         }
         List<Argument> arguments = new ArrayList<>(3);

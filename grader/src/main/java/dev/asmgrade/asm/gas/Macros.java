@@ -91,7 +91,11 @@ final class Macros {
             case ".macro" -> define(cursor);
             case ".rept", ".rep" -> {
                 List<Line> body = body(name, ".endr");
-                input.push(new Input.Frame(body, expressions.constant(cursor)));
+                long rounds = expressions.constant(cursor);
+                if (rounds < 0) {
+                    throw Refusal.syntax("a count cannot be negative");
+                }
+                input.push(new Input.Frame(body, rounds));
             }
             case ".irp", ".irpc" -> iterate(name, cursor);
             case ".endm", ".endr" -> unit.report(Finding.warning(Kind.SYNTAX, "this `" + name + "` closes nothing"));
@@ -257,7 +261,7 @@ final class Macros {
         return null;
     }
 
-    /** One argument: up to a comma, or to a space that no operator stands beside. */
+    /** One argument: up to a comma, or to a space that {@code as} keeps, as it does beside {@code -} and {@code *}. */
     private String argument(Cursor cursor) {
         String text = cursor.line().text();
         int start = cursor.position();
@@ -276,9 +280,7 @@ final class Macros {
             char c = cursor.at(at);
             if (Cursor.isSpace(c) && depth == 0) {
                 cursor.moveTo(at);
-                if ("+/&|^<>=!~".indexOf(cursor.at(at - 1)) < 0
-                        && "+/&|^<>=!".indexOf(cursor.peek()) < 0
-                        && !isSpacedOperator(cursor, at)) {
+                if ("+/&|^<>=!~)]".indexOf(cursor.at(at - 1)) < 0 && "+/&|^<>=!".indexOf(cursor.peek()) < 0) {
                     break;
                 }
                 at = cursor.position();
@@ -289,11 +291,6 @@ final class Macros {
         }
         cursor.moveTo(Math.min(at, cursor.end()));
         return cursor.text(start, Math.min(at, cursor.end()));
-    }
-
-    private static boolean isSpacedOperator(Cursor cursor, int space) {
-        return "-*".indexOf(cursor.at(space - 1)) >= 0
-                || ("-*".indexOf(cursor.peek()) >= 0 && Cursor.isSpace(cursor.at(cursor.position() + 1)));
     }
 
     private void exit() {

@@ -7,6 +7,7 @@ import dev.asmgrade.source.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Cuts lines into statements and drops their comments. Columns are kept, and so is a {@code ;} before a statement. */
 final class Statements {
@@ -19,10 +20,55 @@ final class Statements {
 
     static List<Line> of(List<Line> lines) {
         Statements result = new Statements();
-        for (Line line : lines) {
-            result.split(result.withoutBlockComments(line, 0));
+        for (int i = 0; i < lines.size(); i++) {
+            Line line = result.withoutBlockComments(lines.get(i), 0);
+            int last = endOfOpenString(line.text(), lines, i);
+            if (last > i) {
+                StringJoiner text = new StringJoiner("\n").add(line.text());
+                while (i < last) {
+                    text.add(lines.get(++i).text());
+                }
+                // A backslash continues no line: as keeps it, and writes the line's end as `n`.
+                line = line.rewrittenTo(text.toString().replace("\\\n", "\\\\n"));
+            }
+            result.split(line);
         }
         return result.statements;
+    }
+
+    /**
+     * The index of the line that closes a string which this one leaves open. If the next quote does not end its line, the
+     * string more likely lacks its own, and so it is left to be refused here.
+     */
+    private static int endOfOpenString(String text, List<Line> lines, int index) {
+        int open = text.indexOf('"');
+        if (open < 0 || closingQuote(text, open + 1) >= 0) {
+            return index;
+        }
+        String head = text.substring(0, open).stripTrailing();
+        if (!(head.endsWith(".ascii") || head.endsWith(".asciz") || head.endsWith(".string"))
+                || head.contains("#")
+                || head.contains("/")) {
+            return index;
+        }
+        for (int last = index + 1; last < lines.size(); last++) {
+            String next = lines.get(last).text();
+            int close = closingQuote(next, 0);
+            if (close >= 0) {
+                String rest = next.substring(close + 1).strip();
+                return rest.isEmpty() || rest.startsWith("#") ? last : index;
+            }
+        }
+        return index;
+    }
+
+    private static int closingQuote(String text, int from) {
+        for (int at = from; at < text.length(); at += text.charAt(at) == '\\' ? 2 : 1) {
+            if (text.charAt(at) == '"') {
+                return at;
+            }
+        }
+        return -1;
     }
 
     /** The lines as cpp sees them, where the {@code #} of a directive starts no comment. */

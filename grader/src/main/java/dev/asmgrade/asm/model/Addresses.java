@@ -32,12 +32,15 @@ public final class Addresses {
         List<Value.Term> registers = new ArrayList<>(2);
         for (Value.Term term : sum.terms()) {
             int last = registers.size() - 1;
-            if (split && last >= 0 && registers.get(last).register() == term.register()) {
+            while (last >= 0 && registers.get(last).register() != term.register()) {
+                last--;
+            }
+            if (split && last >= 0) {
                 registers.set(
                         last,
                         new Value.Term(
                                 null, term.register(), registers.get(last).factor() + term.factor(), true));
-            } else if (term.register() != null && (term.factor() != 0 || !split)) {
+            } else if (term.register() != null) {
                 registers.add(term);
             }
         }
@@ -45,6 +48,9 @@ public final class Addresses {
         Reg index = null;
         long scale = 1;
         for (Value.Term term : registers) {
+            if (split && term.factor() == 0) {
+                continue;
+            }
             Reg register = requireNonNull(term.register());
             boolean plain = term.factor() == 1 && !register.isVector();
             if (base == null && plain && (!term.scaled() || index != null || (split && registers.size() == 1))) {

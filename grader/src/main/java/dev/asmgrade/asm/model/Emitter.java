@@ -101,8 +101,10 @@ public final class Emitter {
     private void check(Instruction instruction, Selector.Choice choice) {
         boolean nasm = dialect == Dialect.NASM;
         if (choice.misnamesPointer()) {
-            String message = "`" + instruction.spelling() + "` is a string instruction: it uses `rsi` and `rdi`, whatever its operands say";
-            unit.report(instruction.error(message, "ignores its operands").finding().as(Severity.WARNING));
+            String message = "`" + instruction.spelling()
+                    + "` is a string instruction: it uses `rsi` and `rdi`, whatever its operands say";
+            unit.report(
+                    instruction.error(message, "ignores its operands").finding().as(Severity.WARNING));
         }
         for (int i = 0; i < instruction.arguments().size(); i++) {
             Argument argument = instruction.arguments().get(i);

@@ -26,8 +26,8 @@ public final class Floats {
         BigInteger bits;
         if (body.equals("inf") || body.equals("infinity")) {
             bits = infinity;
-        } else if (body.equals("nan")) {
-            bits = infinity.setBit(precision - 2);
+        } else if (body.equals("nan") || body.equals("snan")) {
+            bits = infinity.setBit(body.equals("nan") ? precision - 2 : 0);
         } else {
             try {
                 bits = finite(body, precision, (1 << exponentBits - 1) - 1).min(infinity);

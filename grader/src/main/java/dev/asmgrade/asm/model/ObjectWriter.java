@@ -3,6 +3,7 @@ package dev.asmgrade.asm.model;
 import dev.asmgrade.asm.model.ObjectCode.Reference;
 import dev.asmgrade.asm.model.ObjectCode.Relocation;
 import dev.asmgrade.source.Arch;
+import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Span;
@@ -14,11 +15,13 @@ import java.util.List;
 /** Turns a unit that has been laid out into object code: fills gaps and fixups, and lists what the linker must do. */
 final class ObjectWriter {
     private final Unit unit;
+    private final Dialect dialect;
     private final List<ObjectCode.Name> symbols = new ArrayList<>();
     private long stored;
 
-    ObjectWriter(Unit unit) {
+    ObjectWriter(Unit unit, Dialect dialect) {
         this.unit = unit;
+        this.dialect = dialect;
     }
 
     ObjectCode write() {
@@ -38,6 +41,8 @@ final class ObjectWriter {
                 } catch (Refusal refusal) {
                     unit.report(refusal.finding().at(label.definition));
                 }
+            } else if (label.size != null && !label.isDefined()) {
+                size(label, label.size);
             }
         }
         List<ObjectCode.Piece> pieces = new ArrayList<>();
@@ -99,7 +104,7 @@ final class ObjectWriter {
         Value bytes = unit.resolve(size);
         if (!bytes.isConstant()) {
             unit.report(Finding.error(Kind.SYNTAX, "the `.size` of `" + label.name + "` is not a constant")
-                    .at(label.definition, "for this label")
+                    .at(label.isDefined() ? label.definition : label.firstUse, "for this label")
                     .help("write `.size " + label.name + ", .-" + label.name + "` after its last line"));
         }
         return bytes.constant();
@@ -133,7 +138,9 @@ final class ObjectWriter {
                 try {
                     apply(fixup, bytes, relocations);
                 } catch (Refusal refusal) {
-                    unit.report(refusal.finding().at(fixup.span()));
+                    if (!unit.hasErrorOn(fixup.span().line())) {
+                        unit.report(refusal.finding().at(fixup.span()));
+                    }
                 }
             }
         }
@@ -179,7 +186,7 @@ final class ObjectWriter {
         return extent;
     }
 
-    static boolean isZero(byte[] pattern) {
+    private static boolean isZero(byte[] pattern) {
         return Arrays.equals(pattern, new byte[pattern.length]);
     }
 
@@ -210,7 +217,7 @@ final class ObjectWriter {
         }
     }
 
-    private static void repeat(byte[] pattern, byte[] bytes, int at, int size) {
+    static void repeat(byte[] pattern, byte[] bytes, int at, int size) {
         for (int i = isZero(pattern) ? size : 0; i < size; i++) {
             bytes[at + i] = pattern[i % pattern.length];
         }
@@ -289,10 +296,19 @@ final class ObjectWriter {
         }
     }
 
-    private static void store(byte[] bytes, int at, Fixup fixup, long value, Reading reading) {
+    private void store(byte[] bytes, int at, Fixup fixup, long value, Reading reading) {
         if (reading == Reading.RELATIVE && fixup.size() == 1 && value != (byte) value) {
             throw Refusal.syntax("this jump reaches only 128 bytes, but its target is " + Math.abs(value) + " away")
                     .help("use a jump that has a long form, such as `dec` and `jnz` in place of `loop`");
+        }
+        // NASM cuts a value to fit, and so does GAS if it knows the value at its line.
+        boolean fits = fixup.size() >= 8
+                || (reading == Reading.SIGNED ? value == (int) value : Math.abs(value) >> 8 * fixup.size() == 0);
+        if (!fits
+                && dialect != Dialect.NASM
+                && reading != Reading.RELATIVE
+                && (fixup.size() < 4 || unit.arch() == Arch.X86_64)) {
+            throw Refusal.syntax("the value " + value + " does not fit in " + fixup.size() * 8 + " bits");
         }
         Bytes.store(bytes, at, value, fixup.size());
     }

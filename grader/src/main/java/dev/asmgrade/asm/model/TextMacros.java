@@ -104,11 +104,26 @@ public abstract class TextMacros {
         cursor.expect('(');
         List<String> names = new ArrayList<>();
         for (boolean more = cursor.peek() != ')'; more; more = cursor.eat(',')) {
-            cursor.eat('=');
             names.add(cursor.name());
+            if ("=&+!".indexOf(cursor.peek()) >= 0) {
+                throw Refusal.unsupported("a macro parameter marked with `" + cursor.peek() + "`");
+            }
         }
         cursor.expect(')');
         return names;
+    }
+
+    /** Expands the body of a macro that is being defined, in which its parameters hide macros of their names. */
+    public String expandExcept(List<String> parameters, String body) {
+        int before = active.size();
+        for (String parameter : parameters) {
+            active.addAll(find(parameter.isEmpty() ? " " : parameter));
+        }
+        try {
+            return expand(body);
+        } finally {
+            active.subList(before, active.size()).clear();
+        }
     }
 
     public String expand(String text) {
@@ -128,7 +143,8 @@ public abstract class TextMacros {
         int copied = 0;
         for (int at = 0, end; at < text.length(); at = end) {
             end = tokenEnd(text, at);
-            List<Definition> overloads = text.charAt(at) < '.' ? List.of() : find(text.substring(at, end));
+            List<Definition> overloads =
+                    text.charAt(at) < '.' && text.charAt(at) != '$' ? List.of() : find(text.substring(at, end));
             if (overloads.isEmpty()) {
                 continue;
             }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.image.Symbol;
 import dev.asmgrade.source.Arch;
+import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.SourceFile;
@@ -33,6 +34,7 @@ public final class Unit {
     private long written;
     private int items;
     private int errors;
+    private int mistakes;
     private boolean stopped;
 
     public Unit(SourceFile listing, Arch arch) {
@@ -70,6 +72,8 @@ public final class Unit {
     /** Records a finding, unless a repetition has made the same one already. */
     public void report(Finding finding) {
         Finding placed = finding.span() == null ? finding.at(statement) : finding;
+        // A repetition can make one mistake without end, and each costs a search for advice.
+        stopped |= placed.isError() && ++mistakes > 3 * MOST_FINDINGS;
         for (Finding earlier : findings) {
             if (earlier.message().equals(placed.message())
                     && requireNonNull(earlier.span()).line()
@@ -321,9 +325,13 @@ public final class Unit {
             part = real;
         }
         if (scratch.gaps.size() == 1 && scratch.bytes.size() == 0 && scratch.gaps.get(0) instanceof Gap.Fill fill) {
-            return fill.count.isConstant() && fill.size < 1 << 16 && ObjectWriter.isZero(fill.pattern)
-                    ? new byte[(int) fill.size]
-                    : null;
+            if (!fill.count.isConstant() || fill.size >= 1 << 16) {
+                return null;
+            }
+            byte[] bytes = new byte[(int) fill.size];
+            ObjectWriter.repeat(fill.pattern, bytes, 0, bytes.length);
+            Limit.BYTES.check(written += bytes.length);
+            return bytes;
         }
         return scratch.gaps.isEmpty() && scratch.fixups.isEmpty() ? scratch.bytes.toArray() : null;
     }
@@ -335,6 +343,7 @@ public final class Unit {
             fill.size = Layout.fillSize(count.constant(), pattern);
         }
         gap(fill, count.isConstant());
+        Limit.IMAGE.check(fill.total);
     }
 
     /** Pads to a power of two, unless that takes more than {@code most} bytes. An empty pattern means no-ops. */
@@ -368,11 +377,11 @@ public final class Unit {
     }
 
     /** Lays the sections out and fills in what is known; the result is empty if the listing has an error. */
-    public ObjectCode finish() {
+    public ObjectCode finish(Dialect dialect) {
         try {
             if (!stopped) {
                 Layout.run(this);
-                return new ObjectWriter(this).write();
+                return new ObjectWriter(this, dialect).write();
             }
         } catch (Refusal refusal) {
             report(refusal.finding());

@@ -38,7 +38,7 @@ final class DefineDirectives {
     }
 
     long evaluate(Cursor cursor) {
-        return expressions.constant(expandRest(cursor));
+        return expressions.critical(expandRest(cursor));
     }
 
     /** Carries a directive out; false if it is not one of these. */
@@ -49,11 +49,17 @@ final class DefineDirectives {
             case "define", "xdefine", "defalias", "assign", "defstr", "deftok", "strlen", "strcat", "substr" -> {
                 String name = Tokens.requireName(cursor);
                 List<String> parameters = TextMacros.parameters(cursor);
-                defines.define(name, ignoreCase, new TextMacros.Definition(parameters, false, body(kind, cursor)));
+                String body = kind.equals("xdefine") && parameters != null
+                        ? defines.expandExcept(parameters, cursor.rest())
+                        : body(kind, cursor);
+                defines.define(name, ignoreCase, new TextMacros.Definition(parameters, false, body));
             }
             case "undef" -> defines.undefine(Tokens.requireName(cursor));
             case "use" -> use(cursor.rest().replace("\"", "").replace("'", "").toLowerCase(Locale.ROOT));
             case "stacksize" -> {
+                if (cursor.eatWord("large") || cursor.eatWord("small")) {
+                    throw Refusal.unsupported("16-bit code");
+                }
                 slot = cursor.eatWord("flat64") ? 8 : 4;
                 arguments = 2L * slot;
                 locals = 0;
@@ -71,7 +77,7 @@ final class DefineDirectives {
         }
         Cursor rest = expandRest(cursor);
         return switch (kind) {
-            case "assign" -> Long.toString(expressions.constant(rest));
+            case "assign" -> Long.toString(expressions.critical(rest));
             case "defstr" -> Tokens.quoted(rest.rest().getBytes(UTF_8));
             case "deftok" -> new String(Tokens.string(rest), UTF_8);
             case "strlen" -> Integer.toString(Tokens.string(rest).length);
@@ -105,11 +111,16 @@ final class DefineDirectives {
                         defines.define(size == 0 ? "r" + number + "l" : alias, register);
                         defines.define(alias, register);
                     }
+                    if (number < 4) {
+                        defines.define("r" + number + "h", "acdb".charAt(number) + "h");
+                    }
                 }
             }
             case "fp" -> {
                 defines.define("Inf", "__Infinity__");
                 defines.define("NaN", "__QNaN__");
+                defines.define("QNaN", "__QNaN__");
+                defines.define("SNaN", "__SNaN__");
                 defines.define("float32", "__float32__");
                 defines.define("float64", "__float64__");
             }

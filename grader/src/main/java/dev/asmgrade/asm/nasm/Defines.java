@@ -17,10 +17,17 @@ final class Defines extends TextMacros {
     String section = "[section .text]";
 
     private final Arch arch;
+    private final Contexts contexts;
 
-    Defines(Input input, Arch arch) {
+    Defines(Input input, Arch arch, Contexts contexts) {
         super(input);
         this.arch = arch;
+        this.contexts = contexts;
+    }
+
+    @Override
+    protected String paste(String body) {
+        return contexts.qualifyAll(body);
     }
 
     @Override
@@ -37,7 +44,8 @@ final class Defines extends TextMacros {
             case "__NASM_MAJOR__", "__PASS__" -> "2";
             case "__NASM_MINOR__" -> "16";
             case "__NASM_SUBMINOR__" -> "1";
-            case "__NASM_PATCHLEVEL__", "__POSIX_TIME__", "__TIME_NUM__" -> "0";
+            case "__NASM_PATCHLEVEL__", "__POSIX_TIME__", "__TIME_NUM__", "__UTC_TIME_NUM__" -> "0";
+            case "__DATE_NUM__", "__UTC_DATE_NUM__" -> "19700101";
             case "__NASM_VERSION_ID__" -> "0x02100100";
             case "__NASM_VER__" -> "\"2.16.01\"";
             case "__DATE__", "__UTC_DATE__" -> "\"1970-01-01\"";

@@ -13,9 +13,8 @@ import java.util.List;
 record Macro(
         String name, boolean ignoreCase, int least, int most, boolean greedy, List<String> defaults, List<Line> body) {
 
-    /** Reads what follows {@code %macro}. */
-    static Macro parse(Cursor cursor, boolean ignoreCase, List<Line> body) {
-        String name = Tokens.requireName(cursor);
+    /** Reads what follows the name after {@code %macro}. */
+    static Macro parse(String name, Cursor cursor, boolean ignoreCase, List<Line> body) {
         int least = count(cursor);
         int most = !cursor.eat('-') ? least : cursor.eat('*') ? Integer.MAX_VALUE : count(cursor);
         boolean greedy = cursor.eat('+');

@@ -8,8 +8,10 @@ import dev.asmgrade.asm.model.Limit;
 import dev.asmgrade.asm.model.Refusal;
 import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.asm.model.Value;
+import dev.asmgrade.source.Severity;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** {@code db}, {@code resb} and their kin. */
@@ -40,7 +42,12 @@ final class NasmData {
         if (word.equals("incbin")) {
             includeBytes(cursor);
         } else if (word.charAt(0) == 'd') {
+            if (unit.here().isConstant() && !cursor.line().text().contains("?")) {
+                throw Refusal.syntax("a structure only names offsets, so it cannot hold data")
+                        .help("write `res" + word.charAt(1) + " 1`");
+            }
             items(cursor, itemSize(word));
+            cursor.eat(')');
         } else {
             unit.fill(count(cursor), new byte[itemSize(word)]);
         }
@@ -70,6 +77,7 @@ final class NasmData {
             if (!count.isConstant()) {
                 throw Refusal.syntax("the count must be a constant that is known at this line");
             }
+            Limit.ITEMS.check(count.constant());
             for (long i = 0; i < count.constant(); i++) {
                 input.spend(16L + cursor.end() - start);
                 cursor.moveTo(start);
@@ -99,6 +107,12 @@ final class NasmData {
             return;
         }
         cursor.moveTo(start);
+        if (Cursor.isLetter(cursor.peek())
+                && NasmOperands.sizeOf(cursor.name().toLowerCase(Locale.ROOT)) > 0
+                && !cursor.atEnd()) {
+            throw Refusal.unsupported("a size inside a list of data");
+        }
+        cursor.moveTo(start);
         bytes = NasmExpressions.floating(cursor, size);
         if (bytes != null) {
             unit.bytes(bytes);
@@ -110,8 +124,34 @@ final class NasmData {
         } else if (size > 8) {
             throw cursor.error(start, "data this wide must be a floating-point number or a string", "an integer");
         } else {
-            unit.data(value, size, value.isConstant() ? unit.statement() : cursor.spanFrom(start));
+            // On i386, an address fills only the low half of a quadword.
+            int field =
+                    value.label() == null ? size : Math.min(size, unit.arch().wordSize());
+            unit.data(value, field, value.isConstant() ? unit.statement() : cursor.spanFrom(start));
+            if (field < size) {
+                unit.bytes(new byte[size - field]);
+            }
+            skipStrayToken(cursor);
         }
+    }
+
+    /** Where a comma is missing before an item of one token, NASM drops that item in silence. */
+    private void skipStrayToken(Cursor cursor) {
+        int start = cursor.position();
+        char first = cursor.peek();
+        if (!Tokens.isQuote(first) && !Cursor.isNamePart(first)) {
+            return;
+        }
+        cursor.moveTo(Tokens.end(cursor.line().text(), start));
+        Refusal missing = cursor.error(
+                        start,
+                        "a comma is missing before this",
+                        "NASM drops it, and reads a string before it as one number")
+                .help("put `,` before it");
+        if (!cursor.atEnd() && cursor.peek() != ',') {
+            throw missing;
+        }
+        unit.report(missing.finding().as(Severity.WARNING));
     }
 
     private void group(Cursor cursor, int size) {
@@ -129,11 +169,14 @@ final class NasmData {
             return Tokens.string(cursor);
         }
         String function = cursor.peek() == '_' ? Tokens.name(cursor).replace("?", "") : "";
-        if (!(function.startsWith("__utf16") || function.startsWith("__utf32")) || !cursor.eat('(')) {
+        if (!(function.startsWith("__utf16") || function.startsWith("__utf32")) || function.length() > 11) {
             return null;
         }
+        boolean enclosed = cursor.eat('(');
         String text = new String(Tokens.string(cursor), UTF_8);
-        cursor.expect(')');
+        if (enclosed) {
+            cursor.expect(')');
+        }
         return text.getBytes(
                 Charset.forName("UTF-" + function.substring(5, 7) + (function.contains("be") ? "BE" : "LE")));
     }

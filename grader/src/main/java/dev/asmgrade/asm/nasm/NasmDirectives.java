@@ -45,6 +45,7 @@ final class NasmDirectives {
             "cpu",
             "float",
             "sectalign",
+            "alignmode",
             "osabi");
 
     /** An open {@code struc} or {@code istruc}: where it started, and the section to go back to. */
@@ -97,7 +98,13 @@ final class NasmDirectives {
             }
             case "bits", "use16", "use32", "use64" ->
                 mode(name.equals("bits") ? expressions.constant(cursor) : Long.parseLong(name.substring(3)));
-            case "absolute" -> unit.switchTo(unit.absolute(expressions.constant(cursor)));
+            case "absolute" -> {
+                Value origin = expressions.parse(cursor);
+                if (!origin.isConstant()) {
+                    throw Refusal.unsupported("`absolute` at a label");
+                }
+                unit.switchTo(unit.absolute(origin.constant()));
+            }
             case "struc", "istruc" -> open(name.equals("struc"), cursor);
             case "endstruc", "iend" -> close(name);
             case "align", "alignb" -> align(cursor, name.equals("align"));
@@ -126,6 +133,9 @@ final class NasmDirectives {
             }
             if (directive.equals("extern") || directive.equals("required")) {
                 external.add(name);
+            }
+            if (!cursor.atEnd() && cursor.peek() != ',' && cursor.peek() != ':') {
+                throw cursor.unexpected("`,` between two names");
             }
             // NASM takes whatever follows, such as `:function hidden`, as a matter for the object format.
             while (!cursor.atEnd() && cursor.peek() != ',') {
@@ -237,7 +247,7 @@ final class NasmDirectives {
 
     private void align(Cursor cursor, boolean nops) {
         int start = cursor.position();
-        long boundary = expressions.constant(cursor);
+        long boundary = expressions.critical(cursor);
         if (Long.bitCount(boundary) != 1) {
             throw cursor.error(start, "an alignment must be a power of 2", "not one")
                     .help("use 4, 8 or 16, for example");

@@ -13,6 +13,7 @@ import dev.asmgrade.asm.model.Value;
 import dev.asmgrade.asm.model.Via;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.x86.encode.Reg;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -37,6 +38,9 @@ final class NasmExpressions extends ExpressionParser {
     private final Map<String, Long> expected;
     private int choices;
 
+    /** How many names have been given the value that a later line defines. */
+    private int foreseen;
+
     /** @param expected the constants that the last reading of the file found */
     NasmExpressions(Unit unit, Map<String, Long> expected) {
         this.unit = unit;
@@ -54,10 +58,25 @@ final class NasmExpressions extends ExpressionParser {
         int start = cursor.position();
         Value value = parse(cursor);
         if (!value.isConstant()) {
-            throw cursor.error(start, "this must be a constant that is known at this line", "not known yet")
-                    .help("define what it uses further up, with `equ` or `%define`");
+            throw notKnown(cursor, start);
         }
         return value.constant();
+    }
+
+    /** A constant that the preprocessor needs, and so cannot come from a later line. */
+    long critical(Cursor cursor) {
+        int start = cursor.position();
+        int before = foreseen;
+        long value = constant(cursor);
+        if (foreseen > before) {
+            throw notKnown(cursor, start);
+        }
+        return value;
+    }
+
+    private static Refusal notKnown(Cursor cursor, int start) {
+        return cursor.error(start, "this must be a constant that is known at this line", "not known yet")
+                .help("define what it uses further up, with `equ` or `%define`");
     }
 
     @Override
@@ -147,6 +166,10 @@ final class NasmExpressions extends ExpressionParser {
             if (cursor.eat('$')) {
                 return cursor.at(start + 1) == '$' && cursor.eat('$') ? unit.sectionStart() : here;
             }
+            if (cursor.eat('%') && cursor.name().length() != 1 && cursor.peek() == '(' && !cursor.eat("(%")) {
+                throw Refusal.unsupported("the preprocessor function `" + cursor.text(start, cursor.behind()) + "( )`");
+            }
+            cursor.moveTo(start);
             throw cursor.unexpected("a number or a name");
         }
         Reg register = Reg.named(name);
@@ -154,19 +177,37 @@ final class NasmExpressions extends ExpressionParser {
             return Value.of(Slips.requireOn(unit.arch(), register, cursor, start));
         }
         if (name.startsWith("__") && name.replace("?", "").startsWith("__float") && cursor.eat('(')) {
-            byte[] bytes = floating(cursor, name.contains("64") ? 8 : name.contains("32") ? 4 : 2);
-            if (bytes == null) {
-                throw cursor.unexpected("a floating-point number");
-            }
-            cursor.expect(')');
-            return Value.of(pack(bytes));
+            return Value.of(floatBits(name.replace("?", "").replace("_", "").substring(5), cursor));
+        } else if (name.startsWith("__") && name.contains("ilog2")) {
+            throw Refusal.unsupported("`" + name + "`");
         }
-        if (name.length() > 3 && NasmOperands.isReserved(name.toLowerCase(Locale.ROOT))) {
+        if (NasmOperands.isReserved(name.toLowerCase(Locale.ROOT))) {
             throw cursor.error(start, "`" + name + "` is a keyword, and cannot stand here", "not a value")
-                    .help("a size goes before the whole operand: `dword [x]`");
+                    .help(
+                            NasmOperands.sizeOf(name.toLowerCase(Locale.ROOT)) > 0
+                                    ? "a size goes before the whole operand: `dword [x]`"
+                                    : "for a label of this name, write `$" + name + "`");
         }
         Label label = unit.label(qualify(name));
         return foresee(label, unit.use(label, cursor, start));
+    }
+
+    /** The rest of {@code __float32__( )} and its kin; {@code 80e} and {@code 128h} are the upper parts. */
+    private static long floatBits(String format, Cursor cursor) {
+        int size = switch (format) {
+            case "16" -> 2;
+            case "32" -> 4;
+            case "64" -> 8;
+            case "80m", "80e" -> 10;
+            case "128l", "128h" -> 16;
+            default -> throw Refusal.unsupported("`__float" + format + "__`");
+        };
+        byte[] bytes = floating(cursor, size);
+        if (bytes == null) {
+            throw cursor.unexpected("a floating-point number");
+        }
+        cursor.expect(')');
+        return pack(format.endsWith("e") || format.endsWith("h") ? Arrays.copyOfRange(bytes, 8, size) : bytes);
     }
 
     /** The value of a name that a directive implies. */
@@ -181,6 +222,7 @@ final class NasmExpressions extends ExpressionParser {
         }
         usedEarly.add(label.name());
         Long known = expected.get(label.name());
+        foreseen += known != null && !label.isDefined() ? 1 : 0;
         return known == null ? value : Value.of(known);
     }
 
@@ -235,14 +277,31 @@ final class NasmExpressions extends ExpressionParser {
         boolean special = text.startsWith("__");
         text = text.replace("_", "").replace("?", "");
         boolean real = special
-                ? List.of("infinity", "nan", "qnan").contains(text)
+                ? List.of("infinity", "nan", "qnan", "snan").contains(text)
                 : !text.isEmpty()
                         && Cursor.isDigit(text.charAt(0))
                         && (text.contains(".") || text.contains(hex ? "p" : "e"));
         byte[] bytes = real && size > 1 && size <= 16 ? Floats.encode(sign + text.replace("qnan", "nan"), size) : null;
+        if (size == 10 && !hex) {
+            bytes = bytes != null ? bytes : packedDecimal(text, sign.equals("-"));
+        }
         if (bytes == null) {
             cursor.moveTo(start);
         }
+        return bytes;
+    }
+
+    /** {@code 123p} or {@code 0p123}, for {@code fbld}; null for other text. */
+    private static byte @Nullable [] packedDecimal(String text, boolean negative) {
+        int start = text.startsWith("0p") && text.length() > 2 ? 2 : 0;
+        int end = text.length() - (start == 0 ? 1 : 0);
+        if (!(start > 0 || text.endsWith("p"))
+                || end > 100
+                || digits(text, start, end, 10).isEmpty()) {
+            return null;
+        }
+        byte[] bytes = Floats.bytes(new BigInteger(text.substring(start, end), 16), 10);
+        bytes[9] = (byte) (negative ? 0x80 : 0);
         return bytes;
     }
 }

@@ -43,7 +43,10 @@ final class NasmOperands {
 
     static boolean isReserved(String word) {
         return sizeOf(word) != 0
-                || " short near far strict long to rel abs nosplit seg wrt ".contains(' ' + word + ' ');
+                || switch (word) {
+                    case "short", "near", "far", "strict", "long", "to", "rel", "abs", "nosplit", "seg", "wrt" -> true;
+                    default -> false;
+                };
     }
 
     /** Reads one operand into the list; {@code to st1} makes two. */
@@ -81,8 +84,7 @@ final class NasmOperands {
         } else if (register != null) {
             arguments.add(Argument.register(register, cursor, start));
         } else if (mnemonic.isBranch()) {
-            arguments.add(Argument.target(
-                    value, reach != 0 ? reach : strict || size == 1 ? Math.min(4, size) : 0, cursor, start));
+            arguments.add(Argument.target(value, reach != 0 ? reach : Math.min(4, size), cursor, start));
         } else if (mnemonic.name().equals("lea") && arguments.size() == 1 && !value.hasRegisters()) {
             arguments.add(address(cursor, start, null, value, 0, relativeByDefault, true));
         } else {

@@ -29,6 +29,8 @@ public final class NasmParser {
     private static final List<String> PSEUDO =
             List.of("db", "dw", "dd", "dq", "resb", "resw", "resd", "resq", "equ", "times", "incbin");
 
+    private static final List<String> ORPHANS = List.of("section", "segment", "global", "extern", "default");
+
     private final Unit unit;
     private final Input input;
     private final NasmExpressions expressions;
@@ -88,13 +90,18 @@ public final class NasmParser {
     }
 
     /** Whether a word starts a statement, so that it is a label only with a colon. */
-    static boolean isKeyword(String word) {
+    private static boolean isKeyword(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
         return Mnemonic.find(lower, Dialect.NASM) != null
                 || NasmData.itemSize(lower) != 0
                 || PSEUDO.contains(lower)
                 || NasmDirectives.NAMES.contains(lower)
                 || prefix(lower) != 0;
+    }
+
+    /** Whether a word is read as a directive or a prefix even with a colon after it. */
+    private static boolean isNoLabel(String word) {
+        return NasmDirectives.NAMES.contains(word) || prefix(word) != 0 || word.equals("times") || word.equals("wait");
     }
 
     private static int prefix(String word) {
@@ -118,7 +125,9 @@ public final class NasmParser {
             throw cursor.unexpected("an instruction, a directive or a label");
         }
         boolean colon = cursor.eat(':');
-        if (!colon && (isKeyword(word) || (directives.isInStructure() && word.equalsIgnoreCase("at")))) {
+        // These are macros that take arguments, so alone on a line they are labels.
+        boolean orphan = cursor.atEnd() && ORPHANS.contains(word.toLowerCase(Locale.ROOT));
+        if (!colon && !orphan && (isKeyword(word) || (directives.isInStructure() && word.equalsIgnoreCase("at")))) {
             cursor.moveTo(start);
         } else if (!label(word, colon, cursor, start)) {
             return;
@@ -160,7 +169,9 @@ public final class NasmParser {
         }
         cursor.moveTo(next);
         Reg register = Reg.named(word);
-        if ((register != null && !register.isInstructionPointer()) || NasmOperands.isReserved(lower)) {
+        if ((register != null && !register.isInstructionPointer())
+                || NasmOperands.isReserved(lower)
+                || (colon && isNoLabel(lower))) {
             throw cursor.error(
                             start,
                             start + word.length(),
@@ -182,8 +193,9 @@ public final class NasmParser {
             return false;
         }
         expressions.parent = word.startsWith(".") ? expressions.parent : name;
+        boolean fresh = !label.isDefined();
         unit.place(label, span);
-        if (!colon && cursor.atEnd()) {
+        if (!colon && cursor.atEnd() && fresh && unit.findings().size() < Unit.MOST_FINDINGS) {
             Refusal doubt =
                     cursor.error(start, "`" + word + "` is taken as a label, though it has no colon", "does nothing");
             unit.report(doubt.help("put `:` after it")
@@ -232,6 +244,7 @@ public final class NasmParser {
             }
             expressions.here = unit.here();
         }
+
         if (cursor.eatWord("times")) {
             data.repeat(data.count(cursor), cursor, () -> operation(cursor));
         } else {

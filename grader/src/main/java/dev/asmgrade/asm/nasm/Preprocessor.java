@@ -11,6 +11,7 @@ import dev.asmgrade.asm.model.Refusal;
 import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -64,9 +65,6 @@ final class Preprocessor {
             "push",
             "pop");
 
-    /** What {@code %push} opens. */
-    private record Context(String name, int serial) {}
-
     /** The rounds of a {@code %rep}. */
     private static final class Repetition extends Input.Frame {
         final int depth;
@@ -85,14 +83,14 @@ final class Preprocessor {
     private final DefineDirectives definitions;
     private final Conditions conditions = new Conditions("%");
     private final Map<String, List<Macro>> macros = new LinkedHashMap<>();
-    private final List<Context> contexts = new ArrayList<>();
+    private final Contexts contexts = new Contexts();
     private int serial;
 
     Preprocessor(Unit unit, Input input, NasmExpressions expressions) {
         this.unit = unit;
         this.input = input;
         this.expressions = expressions;
-        this.defines = new Defines(input, unit.arch());
+        this.defines = new Defines(input, unit.arch(), contexts);
         this.definitions = new DefineDirectives(defines, expressions, unit.arch());
     }
 
@@ -130,7 +128,8 @@ final class Preprocessor {
             }
             return null;
         }
-        Line line = raw.rewrittenTo(defines.expandAndJoin(substitute(raw.text())));
+        Line line = raw.rewrittenTo(
+                defines.expandAndJoin(substitute(raw.text(), raw.text().length())));
         return macros.isEmpty() ? line : call(line);
     }
 
@@ -141,7 +140,12 @@ final class Preprocessor {
 
     /** A cursor after the directive, with the parameters of the current macro replaced. */
     private Cursor operands(Line raw) {
-        Cursor cursor = new Cursor(raw.rewrittenTo(substitute(raw.text())));
+        // In the body of a `%define`, the context that counts is the one where it is used.
+        Cursor head = new Cursor(raw);
+        boolean late = directive(head).equals("define");
+        head.name("%{}#@~?");
+        Cursor cursor = new Cursor(raw.rewrittenTo(
+                substitute(raw.text(), late ? head.position() : raw.text().length())));
         directive(cursor);
         return cursor;
     }
@@ -155,8 +159,8 @@ final class Preprocessor {
         return null;
     }
 
-    /** Replaces {@code %1}, {@code %%label}, {@code %$label} and {@code %[macro]}. */
-    private String substitute(String text) {
+    /** Replaces {@code %1}, {@code %%label} and {@code %[macro]}, and {@code %$label} before the index {@code late}. */
+    private String substitute(String text, int late) {
         if (text.indexOf('%') < 0) {
             return text;
         }
@@ -173,8 +177,13 @@ final class Preprocessor {
                 continue;
             }
             end = Tokens.end(text, at);
-            if (text.startsWith("%$", at)) {
-                end = contextLocal(text, at + 1, out);
+            if (Contexts.startsName(text, at) && (at < late || !brackets.isEmpty() && brackets.peek() >= 0)) {
+                boolean glued = out.length() > 0 && Tokens.isNamePart(out.charAt(out.length() - 1));
+                end = contexts.qualify(text, at, out);
+                // Such a name is expanded before it is joined to its neighbours.
+                if (glued || text.charAt(end - 1) == '}') {
+                    out.replace(before, out.length(), defines.expand(out.substring(before)));
+                }
             } else if (text.startsWith("%[", at)) {
                 brackets.push(out.length());
                 end = at + 2;
@@ -191,20 +200,6 @@ final class Preprocessor {
             }
         }
         return out.toString();
-    }
-
-    private int contextLocal(String text, int start, StringBuilder out) {
-        int end = start;
-        while (text.startsWith("$", end)) {
-            end++;
-        }
-        if (end - start > contexts.size()) {
-            throw Refusal.syntax("`%$` needs a context, and none is open").help("open one with `%push`");
-        }
-        out.append("..@")
-                .append(contexts.get(contexts.size() - (end - start)).serial())
-                .append('.');
-        return end;
     }
 
     private boolean conditional(String directive, Line raw) {
@@ -243,12 +238,16 @@ final class Preprocessor {
                 return any;
             }
             case "macro" -> {
-                return !macrosNamed(Tokens.requireName(cursor)).isEmpty();
+                String name = Tokens.requireName(cursor);
+                Macro wanted = cursor.atEnd() ? null : Macro.parse(name, cursor, false, List.of());
+                return macrosNamed(name).stream()
+                        .anyMatch(macro -> macro.isNamed(name)
+                                && (wanted == null
+                                        || macro.takes(Math.max(wanted.least(), macro.least()))
+                                                && wanted.takes(Math.max(wanted.least(), macro.least()))));
             }
             case "ctx" -> {
-                return !contexts.isEmpty()
-                        && Tokens.all(cursor.rest())
-                                .contains(contexts.get(contexts.size() - 1).name());
+                return contexts.isInAny(Tokens.all(cursor.rest()));
             }
             default -> {}
         }
@@ -257,15 +256,17 @@ final class Preprocessor {
         while (kind.equals("num") && signs < tokens.size() && "+-".contains(tokens.get(signs))) {
             signs++;
         }
-        char first = signs < tokens.size() ? tokens.get(signs).charAt(0) : ' ';
+        String token = signs < tokens.size() ? tokens.get(signs) : " ";
+        char first = token.charAt(token.length() > 1 && token.charAt(0) == '$' ? 1 : 0);
         return switch (kind) {
             case "idn", "idni" -> areIdentical(tokens, kind.equals("idni"), cursor);
             case "id" -> Tokens.isNameStart(first);
-            case "num" -> Cursor.isDigit(first) && !tokens.get(signs).contains(".");
+            case "num" -> Cursor.isDigit(first) && !token.contains(".");
             case "str" -> Tokens.isQuote(first);
             case "token" -> tokens.size() == 1;
             case "empty" -> tokens.isEmpty();
-            case "env", "usable", "using", "defalias" -> false;
+            case "env" -> false;
+            case "usable", "using", "defalias" -> throw Refusal.unsupported("the directive `%" + directive + "`");
             default -> throw unknown(directive);
         };
     }
@@ -280,14 +281,16 @@ final class Preprocessor {
                 Tokens.isQuote(token.charAt(0)) ? '"' + token.substring(1, Math.max(1, token.length() - 1)) : token);
         String left = String.join(" ", tokens.subList(0, comma));
         String right = String.join(" ", tokens.subList(comma + 1, tokens.size()));
-        return ignoreCase ? left.equalsIgnoreCase(right) : left.equals(right);
+        // To NASM, nothing is not identical to nothing.
+        return comma > 0 && (ignoreCase ? left.equalsIgnoreCase(right) : left.equals(right));
     }
 
     private void command(String directive, Cursor cursor) {
         switch (directive) {
             case "macro", "imacro", "rmacro", "irmacro" -> {
                 List<Line> body = body("macro");
-                Macro macro = Macro.parse(definitions.expandRest(cursor), directive.charAt(0) == 'i', body);
+                Cursor head = definitions.expandRest(cursor);
+                Macro macro = Macro.parse(Tokens.requireName(head), head, directive.charAt(0) == 'i', body);
                 List<Macro> overloads = new ArrayList<>(macrosNamed(macro.name()));
                 Limit.NESTING.check(overloads.size());
                 overloads.removeIf(other -> other.name().equals(macro.name())
@@ -297,13 +300,14 @@ final class Preprocessor {
                 macros.put(macro.name().toLowerCase(Locale.ROOT), overloads);
             }
             case "unmacro", "unimacro" -> {
-                Macro macro = Macro.parse(cursor, false, List.of());
+                Macro macro = Macro.parse(Tokens.requireName(cursor), cursor, false, List.of());
                 List<Macro> overloads = new ArrayList<>(macrosNamed(macro.name()));
                 overloads.removeIf(other -> other.least() == macro.least() && other.most() == macro.most());
                 macros.put(macro.name().toLowerCase(Locale.ROOT), overloads);
             }
             case "rep" -> {
                 List<Line> body = body("rep");
+                cursor.eatWord(".nolist");
                 input.push(new Repetition(body, definitions.evaluate(cursor), conditions.depth()));
             }
             case "endm", "endmacro", "endrep" -> throw Refusal.syntax("this `%" + directive + "` closes nothing");
@@ -321,19 +325,14 @@ final class Preprocessor {
                 input.push(new Input.Frame(
                         Tokens.code(input.include(new String(Tokens.string(path), UTF_8), path, start)), 1));
             }
-            case "push" -> contexts.add(new Context(Tokens.name(cursor), ++serial));
-            case "pop", "repl" -> {
-                if (contexts.isEmpty()) {
-                    throw Refusal.syntax("`%" + directive + "` needs a context, and none is open");
-                }
-                Context last = contexts.remove(contexts.size() - 1);
-                if (directive.equals("repl")) {
-                    contexts.add(new Context(Tokens.name(cursor), last.serial()));
-                }
-            }
+            case "push" -> contexts.push(Tokens.name(cursor));
+            case "pop" -> contexts.pop(Tokens.name(cursor));
+            case "repl" -> contexts.rename(Tokens.name(cursor));
             case "arg", "local" ->
                 definitions.stackNames(
-                        directive.equals("arg"), cursor, directive.equals("arg") ? "" : substitute("%$localsize"));
+                        directive.equals("arg"),
+                        cursor,
+                        directive.equals("arg") ? "" : contexts.qualifyAll("%$localsize"));
             case "error", "fatal" ->
                 throw Refusal.syntax(
                         "the listing stops itself with `%" + directive + " " + defines.expand(cursor.rest()) + "`");
@@ -386,28 +385,45 @@ final class Preprocessor {
     /** Starts the macro that a line calls, if it calls one, and returns what is left: its label, or nothing. */
     private @Nullable Line call(Line line) {
         Cursor cursor = new Cursor(line);
-        String label = "";
-        String word = Tokens.name(cursor);
-        if (cursor.eat(':') || (macrosNamed(word).isEmpty() && !NasmParser.isKeyword(word))) {
-            label = word;
-            word = Tokens.name(cursor);
+        String first = Tokens.name(cursor);
+        int after = cursor.position();
+        if (start(first, "", cursor) != null) {
+            return null;
         }
-        int start = cursor.behind() - word.length();
-        String text = macrosNamed(word).isEmpty() ? "" : cursor.rest();
-        List<String> given = Tokens.arguments(text, Integer.MAX_VALUE);
-        for (Macro macro : macrosNamed(word)) {
-            // NASM forgives a comma at the end.
-            boolean spare = !macro.takes(given.size()) && text.endsWith(",") && macro.takes(given.size() - 1);
-            if (macro.isNamed(word) && (macro.takes(given.size()) || spare) && !isRunning(macro)) {
-                List<String> arguments = macro.bind(spare ? text.substring(0, text.length() - 1) : text);
-                input.push(new MacroCall(
-                        macro, arguments, label, ++serial, line.span(start, cursor.end()), conditions.depth()));
-                return label.isEmpty() || macro.takesLabel()
-                        ? null
-                        : line.cleaned(cursor.text(0, start).stripTrailing().replace(":", "") + ":");
+        // Any word before a macro is its label, even `jmp`.
+        cursor.moveTo(after);
+        cursor.eat(':');
+        int end = cursor.position();
+        Macro macro = first.isEmpty() ? null : start(Tokens.name(cursor), first, cursor);
+        if (macro == null) {
+            return line;
+        }
+        return macro.takesLabel()
+                ? null
+                : line.cleaned(cursor.text(0, end).stripTrailing().replace(":", "") + ":");
+    }
+
+    /** Starts the macro of this name that takes the rest of the line; null if none does. */
+    private @Nullable Macro start(String name, String label, Cursor cursor) {
+        List<Macro> overloads = macrosNamed(name);
+        if (overloads.isEmpty()) {
+            return null;
+        }
+        Span span = cursor.line().span(cursor.behind() - name.length(), cursor.end());
+        String text = cursor.rest();
+        int count = Tokens.arguments(text, Integer.MAX_VALUE).size();
+        // NASM drops a comma at the end, whether or not it counts the nothing after it.
+        boolean comma = text.endsWith(",");
+        for (int given = count; given >= count - (comma ? 1 : 0); given--) {
+            for (Macro macro : overloads) {
+                if (macro.isNamed(name) && macro.takes(given) && !isRunning(macro)) {
+                    List<String> arguments = macro.bind(comma ? text.substring(0, text.length() - 1) : text);
+                    input.push(new MacroCall(macro, arguments, label, ++serial, span, conditions.depth()));
+                    return macro;
+                }
             }
         }
-        return line;
+        return null;
     }
 
     /** A macro is not expanded inside itself, which lets it stand in for an instruction and still use it. */

@@ -32,8 +32,8 @@ public record Form(
     static final int REP = 0x80;
     /** The operand size is that of a stack slot unless the text says otherwise. */
     static final int STACK = 0x100;
- /** Only GAS has it. */
- static final int GAS = 0x200;
+    /** Only GAS has it. */
+    static final int GAS = 0x200;
 
     /** Where an operand goes. */
     enum Place {

@@ -7,6 +7,7 @@ import dev.asmgrade.source.Dialect;
 import dev.asmgrade.x86.encode.Form.Slot;
 import dev.asmgrade.x86.encode.Operand.Address;
 import dev.asmgrade.x86.encode.Operand.Immediate;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +25,15 @@ public final class Selector {
                             || operands.get(operands.size() - 1) instanceof Address && form.isExchange());
         }
 
-/** Whether it is a string instruction that names other registers than those it will use. */
+        /** Whether it is a string instruction that names other registers than those it will use. */
         public boolean misnamesPointer() {
             for (int i = 0; i < operands.size(); i++) {
                 Slot slot = form.slots().get(i);
                 if ((slot.place() == Form.Place.SOURCE || slot.place() == Form.Place.DESTINATION)
                         && operands.get(i) instanceof Address address
-                        && (address.base() == null || address.base().number() != slot.detail() || address.index() != null)) {
+                        && (address.base() == null
+                                || address.base().number() != slot.detail()
+                                || address.index() != null)) {
                     return true;
                 }
             }
@@ -41,6 +44,9 @@ public final class Selector {
             return form.has(Form.REP);
         }
     }
+
+    private static final List<String> SIZED_BY_CONSTANT =
+            List.of("mov", "add", "adc", "sub", "sbb", "and", "or", "xor", "cmp", "test");
 
     private final Arch arch;
     private final Dialect dialect;
@@ -57,7 +63,10 @@ public final class Selector {
         if (given.isEmpty() && " fadd fsub fsubr fmul fdiv fdivr ".contains(' ' + mnemonic.name() + ' ')) {
             return select(requireNonNull(Mnemonic.find(mnemonic.name() + "p", dialect)), given);
         }
-        List<Operand> operands = Shorthands.expand(mnemonic, nasm ? nasmSizes(mnemonic, given) : given, dialect);
+        if (!nasm && mnemonic.name().equals("int") && given.equals(List.of(Immediate.of(3)))) {
+            return select(requireNonNull(Mnemonic.find("int3", dialect)), List.of());
+        }
+        List<Operand> operands = Shorthands.expand(mnemonic, impliedSizes(mnemonic, given), dialect, arch);
         boolean unsized = false;
         for (int i = 0; i < operands.size(); i++) {
             unsized |= operands.get(i) instanceof Address address && address.size() == 0 && mnemonic.suffix() == 0;
@@ -72,7 +81,9 @@ public final class Selector {
             }
             if (best == null) {
                 best = form;
-                if (unsized ? form.has(Form.STACK) && (!nasm || mnemonic.isBranch()) : !prefersTheTwin(form, operands)) {
+                if (unsized
+                        ? form.has(Form.STACK) && (!nasm || mnemonic.isBranch())
+                        : !prefersTheTwin(form, operands)) {
                     break;
                 }
             } else if (!unsized) {
@@ -83,16 +94,37 @@ public final class Selector {
                 best = isBetterGuess(mnemonic, form, best) ? form : best;
             }
         }
-        if (best != null && best.opcode() == 0x90 && best.operandSize() == 8 && !nasm && operands.get(0) == operands.get(1)) {
+        if (best != null
+                && best.opcode() == 0x90
+                && best.operandSize() == 8
+                && !nasm
+                && operands.get(0) == operands.get(1)) {
             return select(requireNonNull(Mnemonic.find("nop", dialect)), List.of());
-        } else if (best != null) { return new Choice(best, operands, guessed);
+        } else if (best != null) { // That only one width holds a constant says nothing of the memory.
+            guessed |= unsized
+                    && operands.size() == 2
+                    && operands.get(1) instanceof Immediate
+                    && SIZED_BY_CONSTANT.contains(mnemonic.name());
+            return new Choice(best, operands, guessed);
+        }
+        if (nasm
+                && mnemonic.name().charAt(0) == 'v'
+                && given.size() > 1
+                && given.size() < 4
+                && given.get(0) instanceof Reg reg
+                && reg.isVector()) {
+            // NASM lets the first source of an AVX instruction be left out when it is the destination.
+            List<Operand> full = new ArrayList<>(given);
+            full.add(0, reg);
+            return select(mnemonic, full);
         }
         return mnemonic.otherwise() == null ? null : select(mnemonic.otherwise(), given);
     }
 
     /** Some moves between registers can be encoded from either end, and the assemblers do not always take the first. */
     private boolean prefersTheTwin(Form form, List<Operand> operands) {
-        if (operands.size() < 2 || !(operands.get(0) instanceof Reg first && operands.get(operands.size() - 1) instanceof Reg last)) {
+        if (operands.size() < 2
+                || !(operands.get(0) instanceof Reg first && operands.get(operands.size() - 1) instanceof Reg last)) {
             return false;
         } else if (nasm) {
             return (form.isExchange() || (first == last && first.type() == Reg.Type.ST));
@@ -109,13 +141,17 @@ public final class Selector {
         return form.memorySize() == (form.operandSize() == 8 && best.operandSize() == 8 ? 8 : 4);
     }
 
-    /** NASM lets an immediate give the size of a memory operand, and loads small constants with 32-bit moves. */
-    private static List<Operand> nasmSizes(Mnemonic mnemonic, List<Operand> given) {
+    /** An immediate can give the size of a memory operand, and NASM loads small constants with 32-bit moves. */
+    private List<Operand> impliedSizes(Mnemonic mnemonic, List<Operand> given) {
         if (given.size() == 2 && given.get(1) instanceof Immediate value) {
-            if (given.get(0) instanceof Address address && address.size() == 0) {
+            if (given.get(0) instanceof Address address
+                    && address.size() == 0
+                    && value.size() != 0
+                    && (!nasm || value.size() < 8 && SIZED_BY_CONSTANT.contains(mnemonic.name()))) {
                 return List.of(address.sized(value.size()), value);
             }
-            if (given.get(0) instanceof Reg reg
+            if (nasm
+                    && given.get(0) instanceof Reg reg
                     && reg.type() == Reg.Type.R64
                     && mnemonic.name().equals("mov")
                     && !value.symbolic()
@@ -128,8 +164,14 @@ public final class Selector {
         return given;
     }
 
-    private boolean fits(Mnemonic mnemonic, Form form, List<Operand> operands, boolean unsized) { if (form.operandCount() != operands.size() || !form.existsOn(arch)
- || (nasm && (form.has(Form.GAS) || (arch == Arch.X86_64 && form.operandSize() == 2 && mnemonic.isBranch())))
+    private boolean fits(Mnemonic mnemonic, Form form, List<Operand> operands, boolean unsized) {
+        if (form.operandCount() != operands.size()
+                || !form.existsOn(arch)
+                || (nasm
+                        && ((form.has(Form.GAS)
+                                        && !(form.prefix() == 0
+                                                && mnemonic.name().equals("movd")))
+                                || (arch == Arch.X86_64 && form.operandSize() == 2 && mnemonic.isBranch())))
                 || (mnemonic.suffix() != 0 && mnemonic.suffix() != form.suffixSize())
                 || (mnemonic.destination() != 0 && mnemonic.destination() != form.operandSize())) {
             return false;
@@ -144,8 +186,18 @@ public final class Selector {
                 fits = fits(mnemonic, form, slot, address);
             } else if (operand instanceof Immediate immediate) {
                 // Where no other operand has a size, 16 bits must be asked for.
-                boolean unasked = i == 0 && form.operandSize() == 2 && mnemonic.suffix() != 2 && immediate.size() != 2 && !mnemonic.name().equals("out");
-                fits = !unasked && fits(form, slot, immediate, unsized);
+                boolean unasked = i == 0
+                        && form.operandSize() == 2
+                        && mnemonic.suffix() != 2
+                        && immediate.size() != 2
+                        && !mnemonic.name().equals("out");
+                // NASM lets `dword` stand for a 64-bit operation's constant only in `mov`, `imul` and `push`.
+                boolean narrow = nasm
+                        && immediate.size() == 4
+                        && form.operandSize() == 8
+                        && !mnemonic.name().equals("mov")
+                        && SIZED_BY_CONSTANT.contains(mnemonic.name());
+                fits = !unasked && !narrow && fits(form, slot, immediate, unsized && !(operands.get(0) instanceof Reg));
             } else {
                 fits = slot.place() == Form.Place.BRANCH && (operand.size() == 0 || operand.size() == slot.detail());
             }
@@ -187,7 +239,8 @@ public final class Selector {
                         && (arch == Arch.I386
                                 || (wide && !nasm)
                                 || mnemonic.name().equals("movabs"));
-            case SOURCE, DESTINATION -> !nasm;
+            case SOURCE, DESTINATION ->
+                !nasm && !(dialect == Dialect.ATT && mnemonic.name().endsWith("sd"));
             default -> false;
         };
     }
@@ -203,7 +256,12 @@ public final class Selector {
         return switch (slot.place()) {
             case ONE -> !immediate.symbolic() && value == 1 && size == 0;
             // A constant as wide as the operation is cut to fit, with a warning; a count or a port must fit.
-case IMMEDIATE -> nasm || immediate.symbolic() || field == 8 || (field == form.suffixSize() && !isCountOrPort(form)) || (value >= -(1L << (8 * field - 1)) && value < 1L << (8 * field));
+            case IMMEDIATE ->
+                nasm
+                        || immediate.symbolic()
+                        || field == 8
+                        || (field == form.suffixSize() && !(unsized && arch == Arch.X86_64) && !isCountOrPort(form))
+                        || (value >= -(1L << (8 * field - 1)) && value < 1L << (8 * field));
             case SIGN_EXTENDED -> {
                 // Where a wider form follows, leave to it what does not fit; NASM cuts the rest with a warning.
                 boolean lastResort = field == 4 && form.slots().get(0).place() != Form.Place.RM;
@@ -213,7 +271,9 @@ case IMMEDIATE -> nasm || immediate.symbolic() || field == 8 || (field == form.s
                 if (immediate.symbolic()) {
                     yield field == 4 && !nasm;
                 }
-                int bytes = nasm && field == 1 ? Math.min(4, form.operandSize()) : unsized && arch == Arch.X86_64 ? 8 : form.operandSize();
+                int bytes = nasm && field == 1
+                        ? Math.min(4, form.operandSize())
+                        : unsized && arch == Arch.X86_64 ? 8 : form.operandSize();
                 int unused = 64 - 8 * bytes;
                 long extended = value << unused >> unused;
                 yield field == 1 ? extended == (byte) extended : extended == (int) extended;
@@ -222,7 +282,7 @@ case IMMEDIATE -> nasm || immediate.symbolic() || field == 8 || (field == form.s
         };
     }
 
-private static boolean isCountOrPort(Form form) {
+    private static boolean isCountOrPort(Form form) {
         return form.opcode() >> 1 == 0xc0 >> 1 || form.opcode() >> 2 == 0xe4 >> 2;
     }
 

@@ -1,5 +1,6 @@
 package dev.asmgrade.x86.encode;
 
+import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,7 @@ final class Shorthands {
     private Shorthands() {}
 
     /** The operands as the manual has them; the same list when no shorthand applies. */
-    static List<Operand> expand(Mnemonic mnemonic, List<Operand> given, Dialect dialect) {
+    static List<Operand> expand(Mnemonic mnemonic, List<Operand> given, Dialect dialect, Arch arch) {
         int count = given.size();
         boolean gas = dialect != Dialect.NASM;
         if (mnemonic.predicate() >= 0) {
@@ -21,7 +22,16 @@ final class Shorthands {
                         ? List.of(given.get(0), given.get(0), given.get(1))
                         : given;
             case "shl", "shr", "sar", "rol", "ror", "rcl", "rcr" ->
-                !gas ? given : count == 1 ? with(given, Operand.Immediate.of(1)) : countInCl(given);
+                !gas
+                        ? given
+                        : count == 1
+                                ? with(given, Operand.Immediate.of(1))
+                                : count == 0
+                                                || mnemonic.suffix() == 1
+                                                || (given.get(0) instanceof Operand.Address address
+                                                        && address.size() == 1)
+                                        ? given
+                                        : countInCl(given);
             case "shld", "shrd" -> !gas ? given : count == 2 ? with(given, Reg.of("cl")) : countInCl(given);
             case "div", "idiv" ->
                 gas && count == 2 && isAccumulatorFor(given.get(0), given.get(1), mnemonic.suffix())
@@ -30,6 +40,24 @@ final class Shorthands {
                                         ? address.sized(given.get(0).size())
                                         : given.get(1))
                         : given;
+            case "loop", "loope", "loopne" ->
+                !gas && count == 2 && given.get(1) == Reg.of("cl").resizedTo(arch.wordSize())
+                        ? given.subList(0, 1)
+                        : given;
+            case "pinsrb", "pinsrw" ->
+                !gas
+                                && count == 3
+                                && given.get(1) instanceof Reg reg
+                                && reg.isGeneral()
+                                && reg.size() == (mnemonic.name().endsWith("b") ? 1 : 2)
+                                && !reg.isHighByte()
+                        ? List.of(given.get(0), reg.resizedTo(4), given.get(2))
+                        : given;
+            case "fld", "fst", "fstp", "ffree" -> !gas && count == 0 ? List.of(Reg.of("st1")) : given;
+            case "fxch", "faddp", "fmulp" ->
+                count == 2 && gas != mnemonic.name().equals("fxch") && given.get(gas ? 0 : 1) == Reg.of("st0")
+                        ? List.of(given.get(1), given.get(0))
+                        : x87(mnemonic, given);
             case "aam", "aad" -> count == 0 ? with(given, Operand.Immediate.of(10)) : given;
             case "fstsw", "fnstsw" -> gas && count == 0 ? with(given, Reg.of("ax")) : given;
             case "blendvps", "blendvpd", "pblendvb", "sha256rnds2" ->
@@ -41,7 +69,11 @@ final class Shorthands {
     /** GAS takes {@code ecx} and {@code rcx} for {@code cl}. */
     private static List<Operand> countInCl(List<Operand> given) {
         int last = given.size() - 1;
-        boolean wide = last > 0 && given.get(last) instanceof Reg reg && reg.isGeneral() && reg.number() == 1;
+        boolean wide = last > 0
+                && given.get(last) instanceof Reg reg
+                && reg.isGeneral()
+                && reg.number() == 1
+                && reg.size() >= 4;
         return wide ? with(given.subList(0, last), Reg.of("cl")) : given;
     }
 

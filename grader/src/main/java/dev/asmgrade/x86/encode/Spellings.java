@@ -14,8 +14,9 @@ final class Spellings {
     private static final String EVERYDAY = "mov add sub cmp push pop call ret jmp lea xor and or test inc dec imul mul "
             + "idiv div neg not shl shr sar sal leave syscall int je jne jz jnz jl jle jg jge jb jbe ja jae loop "
             + "movzx movsx movzb movzw movsb movsw movsl movabs cltq cltd cqto cdq cqo";
-    private static final String ALIASES = " sal=shl xlat=xlatb fwait=wait loopz=loope loopnz=loopne retn=ret ud2a=ud2 "
-            + "fcompi=fcomip fucompi=fucomip ";
+    private static final String ALIASES =
+            " sal=shl xlat=xlatb fwait=wait loopz=loope loopnz=loopne retn=ret ud2a=ud2 int01=int1 icebp=int1 int03=int3 "
+                    + "fcompi=fcomip fucompi=fucomip ";
     private static final String GAS_ALIASES = " cbtw=cbw cwtl=cwde cltq=cdqe cwtd=cwd cltd=cdq cqto=cqo lret=retf "
             + " fcmovnae=fcmovb fcmovna=fcmovbe fcmovae=fcmovnb fcmova=fcmovnbe ";
     private static final String CONDITIONS =
@@ -64,10 +65,14 @@ final class Spellings {
                         .contains(' ' + spelling + ' ')) {
             return null;
         }
-        if (att && List.of("movs", "cmps", "lods", "stos", "scas", "ins", "outs").contains(spelling)) {
+        if (att
+                && List.of("movs", "cmps", "lods", "stos", "scas", "ins", "outs")
+                        .contains(spelling)) {
             // With no operands to give a size, these work on 32 bits.
             Mnemonic wide = requireNonNull(sized(spelling, 4));
-            List<Form> bare = wide.forms().stream().filter(form -> form.operandCount() == 0).toList();
+            List<Form> bare = wide.forms().stream()
+                    .filter(form -> form.operandCount() == 0)
+                    .toList();
             return new Mnemonic(spelling, bare, 4, 0, -1, false, plain(spelling, null));
         }
         Mnemonic suffixed = extension(spelling);

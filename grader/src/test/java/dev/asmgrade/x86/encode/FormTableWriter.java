@@ -29,7 +29,7 @@ public final class FormTableWriter {
 
     /** Second encodings that no assembler picks, and forms that only 16-bit code has. */
     private static final String UNUSED = "RESERVEDNOP.*|SAL_.*|.*_82|TEST_.*_F[67]R1|.*FENCE_[EF].|NOP[WQ]|.*_REL8_16.*"
-            + "|.*_REL16|.*_PTR16..|LOOP.*_(32_CX|64_ECX)|JRCXZ_REL8_16|MOVSXD_R16_.*|POPW_CS|UNDOC.*|F.*_D[CDEF][CD][08]|FSTPNCE.*"
+            + "|.*_REL16|.*_PTR16..|LOOP.*_(32_CX|64_ECX)|JRCXZ_REL8_16|MOVSXD_R16_.*|POPW_CS|.*UNDOC.*|F.*_D[CDEF][CD][08]|FSTPNCE.*"
             + "|BSWAP_R16|PREFETCH(RESERVED.|_M8_R.)|XSTORE_.*|X(SHA|CRYPT).*|MONTMUL.*|MONITOR[WD]"
             + "|V?PCMP.STR.64.*|ENCL.";
     /** These take a 64-bit register, but assemblers encode it as the 32-bit one. */
@@ -38,9 +38,10 @@ public final class FormTableWriter {
     /** Forms that NASM lacks. */
     private static final String GAS_ONLY = "MOV[SZ]X_R16_RM16|MOVSXD_R32_.*";
     /** Assemblers disagree on these or prefer EVEX, and no program that we can run has them. */
-    private static final String LEFT_OUT = "vfn?m(add|sub)+[ps][sd]|vpdp.*|vpmadd52.*|vcvtneps2bf16|clzero|invlpg[ab]|monitorx"
-            + "|pvalidate|ccs_.*|enqcmds?|movdir64b|ptwrite|fn?setpm|mcommit|rdpru|tdcall|tlbsync|vm(gexit.*|load|run|save)"
-            + "|eret[su]|getsecq|invpcid|pbndkb|psmash|rmp.*|seam.*|sys(exit|ret)q";
+    private static final String LEFT_OUT =
+            "vfn?m(add|sub)+[ps][sd]|vpdp.*|vpmadd52.*|vcvtneps2bf16|clzero|invlpg[ab]|monitorx"
+                    + "|pvalidate|ccs_.*|enqcmds?|movdir64b|ptwrite|fn?setpm|mcommit|rdpru|tdcall|tlbsync|vm(gexit.*|load|run|save)"
+                    + "|eret[su]|getsecq|invpcid|pbndkb|psmash|rmp.*|seam.*|sys(exit|ret)q";
 
     private final Map<Integer, String> kinds = names(OpCodeOperandKind.class);
     private final Map<String, List<Form>> forms = new TreeMap<>();
@@ -100,7 +101,10 @@ public final class FormTableWriter {
         for (int i = 0; i < info.getOpCount(); i++) {
             slots.add(slot(kinds.get(info.getOpKind(i))));
         }
-        if (name.matches(LEFT_OUT) || slots.contains(null) || !(info.getEncoding() == EncodingKind.LEGACY || vex) || info.isRmGroup() && vex) {
+        if (name.matches(LEFT_OUT)
+                || slots.contains(null)
+                || !(info.getEncoding() == EncodingKind.LEGACY || vex)
+                || info.isRmGroup() && vex) {
             partial.add(name);
             forms.computeIfAbsent(name, key -> new ArrayList<>());
             return;
@@ -115,7 +119,8 @@ public final class FormTableWriter {
         int flags = (info.getMode32() ? Form.MODE32 : 0)
                 | (info.getMode64() ? Form.MODE64 : 0)
                 | (w ? Form.W : 0)
-                | (vex ? Form.VEX : 0) | (code.matches(GAS_ONLY) ? Form.GAS : 0)
+                | (vex ? Form.VEX : 0)
+                | (code.matches(GAS_ONLY) ? Form.GAS : 0)
                 | (vex && info.getL() == 1 ? Form.L : 0)
                 | (info.getFwait() ? Form.FWAIT : 0)
                 | (info.canUseLockPrefix() ? Form.LOCK : 0)
@@ -194,7 +199,9 @@ public final class FormTableWriter {
                             slots),
                     slots);
         } else if (code.matches("MOVQ_(X?MM_RM64|RM64_X?MM)")) {
-            put("movd", new Form(form.flags() | Form.GAS, form.prefix(), form.map(), form.opcode(), 0, 8, 0, 8, 0, slots),
+            put(
+                    "movd",
+                    new Form(form.flags() | Form.GAS, form.prefix(), form.map(), form.opcode(), 0, 8, 0, 8, 0, slots),
                     slots.stream()
                             .map(slot ->
                                     slot.place() == Place.REG_OR_MEMORY ? new Slot(Place.RM, slot.type(), 0) : slot)

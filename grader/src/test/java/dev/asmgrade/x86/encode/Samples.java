@@ -1,15 +1,14 @@
 package dev.asmgrade.x86.encode;
 
 import dev.asmgrade.source.Arch;
+import dev.asmgrade.source.Dialect;
+import dev.asmgrade.x86.Register;
+import dev.asmgrade.x86.encode.Form.Slot;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.asmgrade.source.Dialect;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import dev.asmgrade.x86.Register;
-
-import dev.asmgrade.x86.encode.Form.Slot;
 
 /** Lines of assembly for every form in the table, with seeded operands. */
 public final class Samples {
@@ -50,7 +49,8 @@ public final class Samples {
         return switch (random.nextInt(8)) {
             case 0, 1 -> memory(pick(0, 0, 1, 2, 4, 8), null);
             case 2 -> immediate(pick(1, 4, 8), true);
-            default -> register(pick(Reg.Type.R8, Reg.Type.R16, Reg.Type.R32, Reg.Type.R32, Reg.Type.R64, Reg.Type.XMM));
+            default ->
+                register(pick(Reg.Type.R8, Reg.Type.R16, Reg.Type.R32, Reg.Type.R32, Reg.Type.R64, Reg.Type.XMM));
         };
     }
 
@@ -70,7 +70,11 @@ public final class Samples {
             case MEMORY -> memory(form.memorySize(), null);
             case VSIB -> memory(0, register(slot.type()));
             case OFFSET -> dialect == Dialect.ATT ? "there" : "[there]";
-            case FIXED -> spell(registers(slot.type()).stream().filter(reg -> reg.number() == slot.detail()).findFirst().orElseThrow());
+            case FIXED ->
+                spell(registers(slot.type()).stream()
+                        .filter(reg -> reg.number() == slot.detail())
+                        .findFirst()
+                        .orElseThrow());
             case IMMEDIATE -> immediate(slot.detail(), false);
             case SIGN_EXTENDED -> immediate(slot.detail(), true);
             case ONE -> dialect == Dialect.ATT ? "$1" : "1";
@@ -101,12 +105,18 @@ public final class Samples {
         int scale = pick(1, 2, 4, 8);
         String offset = base.isEmpty() ? "there" : pick("0", "8", "-128", "128", "70000", "there");
         if (arch == Arch.X86_64 && vector == null && random.nextInt(10) == 0) {
-            return dialect == Dialect.ATT ? "there(%rip)" : size(size) + (dialect == Dialect.NASM ? "[rel there]" : "there[rip]");
+            return dialect == Dialect.ATT
+                    ? "there(%rip)"
+                    : size(size) + (dialect == Dialect.NASM ? "[rel there]" : "there[rip]");
         }
         if (dialect == Dialect.ATT) {
-            return offset + (base.isEmpty() && index.isEmpty() ? "" : "(" + base + (index.isEmpty() ? "" : "," + index + "," + scale) + ")");
+            return offset
+                    + (base.isEmpty() && index.isEmpty()
+                            ? ""
+                            : "(" + base + (index.isEmpty() ? "" : "," + index + "," + scale) + ")");
         }
-        return size(size) + "[" + (base.isEmpty() ? "" : base + "+") + (index.isEmpty() ? "" : index + "*" + scale + "+") + offset + "]";
+        return size(size) + "[" + (base.isEmpty() ? "" : base + "+")
+                + (index.isEmpty() ? "" : index + "*" + scale + "+") + offset + "]";
     }
 
     private String size(int bytes) {
@@ -114,7 +124,9 @@ public final class Samples {
         if (word == null || random.nextInt(5) == 0) {
             return "";
         }
-        return dialect == Dialect.NASM ? word + " " : word.replace("tword", "tbyte").replace("yword", "ymmword") + " ptr ";
+        return dialect == Dialect.NASM
+                ? word + " "
+                : word.replace("tword", "tbyte").replace("yword", "ymmword") + " ptr ";
     }
 
     private String register(Reg.Type type) {
@@ -123,11 +135,16 @@ public final class Samples {
     }
 
     private List<Reg> registers(Reg.Type type) {
-        return Reg.names().stream().map(Reg::of).filter(reg -> reg.type() == type && reg.number() < 16 && reg.existsOn(arch)).toList();
+        return Reg.names().stream()
+                .map(Reg::of)
+                .filter(reg -> reg.type() == type && reg.number() < 16 && reg.existsOn(arch))
+                .toList();
     }
 
     private String spell(Reg register) {
-        String name = register.type() == Reg.Type.ST && dialect != Dialect.NASM ? "st(" + register.number() + ")" : register.name();
+        String name = register.type() == Reg.Type.ST && dialect != Dialect.NASM
+                ? "st(" + register.number() + ")"
+                : register.name();
         return (dialect == Dialect.ATT ? "%" : "") + name;
     }
 
