@@ -160,6 +160,13 @@ public final class Call {
         writeText(address, text + '\0');
     }
 
+    /** Writes as much of a string as fits in a buffer of an unsigned size, and the terminator if anything does. */
+    public void writeCut(long address, long size, String text) {
+        if (size != 0) {
+            writeString(address, size < 0 || size > text.length() ? text : text.substring(0, (int) size - 1));
+        }
+    }
+
     /** As {@code memmove}. */
     public void copy(long to, long from, long length) {
         requireReadable(from, length);

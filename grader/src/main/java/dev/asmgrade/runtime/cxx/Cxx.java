@@ -20,15 +20,21 @@ public final class Cxx {
         Definition definition = Exceptions.find(name);
         definition = definition != null ? definition : StdExceptions.find(name);
         definition = definition != null ? definition : Rtti.find(name);
-        definition = definition != null ? definition : IosMembers.find(name);
-        definition = definition != null ? definition : Ostream.find(name);
-        definition = definition != null ? definition : Istream.find(name);
+        definition = definition != null ? definition : findInStreams(name);
         definition = definition != null ? definition : StringMembers.find(name);
-        definition = definition != null ? definition : StreamClass.find(name);
+
         definition = definition != null ? definition : StreambufMembers.find(name);
         definition = definition != null ? definition : RedBlackTree.find(name);
         definition = definition != null ? definition : ListNodes.find(name);
         return definition != null ? definition : HashTables.find(name);
+    }
+
+    private static @Nullable Definition findInStreams(CxxName name) {
+        Definition definition = IosMembers.find(name);
+        definition = definition != null ? definition : Ostream.find(name);
+        definition = definition != null ? definition : Istream.find(name);
+        definition = definition != null ? definition : StreamClass.find(name);
+        return definition == null ? null : Ios.failing(definition);
     }
 
     /** The ABI's functions that have C names. */

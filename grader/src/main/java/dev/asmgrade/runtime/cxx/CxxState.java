@@ -153,6 +153,12 @@ public final class CxxState {
             data.writeWords(exception.address() + machine.arch().wordSize(), message);
             exception.destructor = data.function(type.member("D1Ev"));
         }
+        if (type.hasCode()) {
+            data.writeWords(
+                    exception.address() + 2L * machine.arch().wordSize(),
+                    1,
+                    data.addressOf(StreamObjects.ERROR_CATEGORY));
+        }
         return raise(exception);
     }
 

@@ -1,6 +1,7 @@
 package dev.asmgrade.runtime.cxx;
 
 import dev.asmgrade.runtime.Call;
+import dev.asmgrade.runtime.Definition;
 import dev.asmgrade.runtime.LibraryData;
 import dev.asmgrade.runtime.Machine;
 
@@ -67,6 +68,26 @@ record Ios(Call call, long address) {
         }
     }
 
+    /** Leaves a function whose stream has got into a state that its {@code exceptions} names. */
+    private static final class Failure extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Failure() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** Lets a function that changes a stream's state throw {@code ios_base::failure}. */
+    static Definition failing(Definition function) {
+        return Definition.of(function.prototype(), call -> {
+            try {
+                return function.body().run(call);
+            } catch (Failure e) {
+                return StdExceptions.raise(call, StdType.IOS_FAILURE, "basic_ios::clear: iostream error");
+            }
+        });
+    }
+
     static int size(int word) {
         return Field.CTYPE.offset(word) + 3 * word;
     }
@@ -130,7 +151,7 @@ record Ios(Call call, long address) {
     void clear(long state) {
         set(Field.STATE, get(Field.BUFFER) == 0 ? state | BAD : state);
         if ((state() & get(Field.EXCEPTIONS)) != 0) {
-            throw call.unsupported("a stream that throws `std::ios_base::failure`");
+            throw new Failure();
         }
     }
 

@@ -28,6 +28,8 @@ enum StdType {
     RANGE_ERROR("range_error", RUNTIME_ERROR),
     OVERFLOW_ERROR("overflow_error", RUNTIME_ERROR),
     UNDERFLOW_ERROR("underflow_error", RUNTIME_ERROR),
+    SYSTEM_ERROR("system_error", RUNTIME_ERROR),
+    IOS_FAILURE("ios_base::failure", SYSTEM_ERROR),
     /** The first of the kinds of type information, whose vtables tell a {@code type_info} object's layout. */
     CLASS_TYPE_INFO("__cxxabiv1::__class_type_info", null),
     SINGLE_BASE_TYPE_INFO("__cxxabiv1::__si_class_type_info", CLASS_TYPE_INFO),
@@ -85,22 +87,30 @@ enum StdType {
         return messageOwner() != null;
     }
 
+    /** Whether an {@code error_code} follows the message: a number, and a category that we leave out. */
+    boolean hasCode() {
+        return this == SYSTEM_ERROR || this == IOS_FAILURE;
+    }
+
     private @Nullable StdType messageOwner() {
         return this == LOGIC_ERROR || this == RUNTIME_ERROR ? this : base == null ? null : base.messageOwner();
     }
 
     int objectSize(Arch arch) {
-        return arch.wordSize() * (hasMessage() || this == NESTED_EXCEPTION ? 2 : 1);
+        return arch.wordSize() * (hasCode() ? 4 : hasMessage() || this == NESTED_EXCEPTION ? 2 : 1);
     }
 
     private String mangled() {
+        if (this == IOS_FAILURE) {
+            return "NSt8ios_base7failureB5cxx11E";
+        }
         String simple = name.substring(name.lastIndexOf(':') + 1);
         return simple.equals(name) ? "St" + name.length() + name : "N10__cxxabiv1" + simple.length() + simple + "E";
     }
 
     /** The symbol of a member of a class in {@code std}. */
     String member(String suffix) {
-        return "_ZN" + mangled() + suffix;
+        return "_ZN" + (this == IOS_FAILURE ? SYSTEM_ERROR : this).mangled() + suffix;
     }
 
     String whatSymbol() {

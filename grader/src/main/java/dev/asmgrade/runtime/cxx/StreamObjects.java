@@ -5,6 +5,7 @@ import dev.asmgrade.runtime.Global;
 import dev.asmgrade.runtime.LibraryData;
 import dev.asmgrade.runtime.libc.LibcGlobal;
 import dev.asmgrade.source.Arch;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams, their buffers, and what they point to. */
@@ -22,6 +23,8 @@ enum StreamObjects implements Global {
     PASSING_VTABLE,
     /** A locale's count of references, the pointer to its facets, their number, and then the only facet. */
     LOCALE,
+    /** That of a stream's failure: a vtable pointer, then a vtable of functions that we leave out. */
+    ERROR_CATEGORY,
     CTYPE_ID,
     CTYPE;
 
@@ -66,6 +69,12 @@ enum StreamObjects implements Global {
             case STRINGBUF_VTABLE ->
                 data.writeWords(address + 2L * word, StreambufMembers.virtualFunctions(data, "stringbuf"));
             case LOCALE -> data.writeWords(address, 1, address + 3L * word, 1, data.addressOf(CTYPE));
+            case ERROR_CATEGORY ->
+                data.writeWords(
+                        address,
+                        LongStream.range(0, 9)
+                                .map(slot -> slot == 0 ? address + word : data.function(StreambufMembers.MISSING))
+                                .toArray());
             case CTYPE -> ctype(data, address, word);
             default -> {}
         }

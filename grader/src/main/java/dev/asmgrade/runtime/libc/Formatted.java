@@ -91,13 +91,7 @@ final class Formatted {
         long first = call.argument(0);
         switch (target) {
             case "s" -> call.writeString(first, text);
-            case "sn" -> {
-                long size = call.argument(1);
-                if (size != 0) {
-                    call.writeString(
-                            first, size < 0 || size > text.length() ? text : text.substring(0, (int) size - 1));
-                }
-            }
+            case "sn" -> call.writeCut(first, call.argument(1), text);
             case "d" -> {
                 FileStream direct = new FileStream(call.machine(), (int) first, Kernel.O_WRONLY);
                 return new Step.Return(direct.write(text) && direct.flush() ? length : -1);

@@ -17,12 +17,13 @@ public final class Libc {
         export = export != null ? export : Strings.find(name);
         export = export != null ? export : LibcGlobal.find(name);
         export = export != null ? export : Stdlib.find(name);
+        export = export != null ? export : Randoms.find(name);
         export = export != null ? export : Ctype.find(name);
         export = export != null ? export : Setjmp.find(name);
         export = export != null ? export : Unistd.find(name);
         export = export != null ? export : Libgcc.find(name, arch);
         export = export != null ? export : Time.find(name);
-        return export != null ? export : Maths.find(name);
+        return export != null ? export : Maths.find(name, arch);
     }
 
     /** The function that one of glibc's other spellings stands for. */
@@ -61,6 +62,7 @@ public final class Libc {
                     "fflush_unlocked",
                     "feof_unlocked",
                     "ferror_unlocked" -> symbol.substring(0, symbol.indexOf('_'));
+            case "htonl", "ntohl" -> "__bswapsi2";
             case "fopen64", "freopen64", "tmpfile64", "open64", "openat64", "creat64" ->
                 symbol.substring(0, symbol.length() - 2);
             default -> symbol;

@@ -22,7 +22,15 @@ final class Libgcc {
     static @Nullable Definition find(String name, Arch arch) {
         return switch (name) {
             case "__popcountdi2" -> leaf("int __popcountdi2(uint64_t bits)", call -> Long.bitCount(call.argument(0)));
+            case "__bswapsi2" ->
+                leaf("uint32_t swap(uint32_t bits)", call -> Integer.reverseBytes(call.intArgument(0)));
+            case "htons", "ntohs" ->
+                leaf("int swap(uint16_t bits)", call -> Character.reverseBytes((char) call.argument(0)));
             case "__powidf2" -> leaf("double __powidf2(double base, int exponent)", Libgcc::power);
+            case "__muldc3", "__divdc3" ->
+                Definition.of(
+                        "struct { double real, imaginary; } " + name + "(double a, double b, double c, double d)",
+                        call -> complex(call, name.contains("div")));
             default -> arch == Arch.I386 ? find32(name) : find64(name);
         };
     }
@@ -111,6 +119,27 @@ final class Libgcc {
 
     private static Step wide(BigInteger value) {
         return Step.ReturnStruct.pair(value.longValue(), value.shiftRight(64).longValue(), 8);
+    }
+
+    /** The product or quotient of {@code a + bi} and {@code c + di}; the quotient is by Smith's method. */
+    private static Step complex(Call call, boolean divides) {
+        double a = call.doubleArgument(0);
+        double b = call.doubleArgument(1);
+        double c = call.doubleArgument(2);
+        double d = call.doubleArgument(3);
+        double real = a * c - b * d;
+        double imaginary = a * d + b * c;
+        if (divides) {
+            boolean isSteep = Math.abs(c) < Math.abs(d);
+            double ratio = isSteep ? c / d : d / c;
+            double scale = isSteep ? c * ratio + d : d * ratio + c;
+            real = (isSteep ? a * ratio + b : b * ratio + a) / scale;
+            imaginary = (isSteep ? b * ratio - a : b - a * ratio) / scale;
+        }
+        if (Double.isNaN(real) || Double.isNaN(imaginary)) {
+            throw call.unsupported("complex arithmetic that meets an infinity or a NaN");
+        }
+        return Step.ReturnStruct.pair(Double.doubleToRawLongBits(real), Double.doubleToRawLongBits(imaginary), 8);
     }
 
     private static long power(Call call) {

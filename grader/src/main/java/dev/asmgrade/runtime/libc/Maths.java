@@ -10,22 +10,32 @@ import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.runtime.Model;
 import dev.asmgrade.runtime.Step;
 import dev.asmgrade.runtime.kernel.Errno;
+import dev.asmgrade.source.Arch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code math.h}, for the floating type that a name's suffix stands for. */
-record Maths(String type) {
+record Maths(String type, Arch arch, boolean unrounded) {
     /** An invalid operation gives the CPU's NaN, whose sign is set. These functions give the other one. */
     private static final List<String> POSITIVE_NAN = List.of("asin", "acos", "log10", "tgamma");
 
+    /** On x86-64, glibc computes these by fdlibm's formulas, as {@link StrictMath} does, and does not round correctly. */
+    private static final List<String> AS_FDLIBM = List.of("expm1", "log1p", "log10", "sinh", "cosh", "tanh");
+
+    /** On i386, glibc leaves these in the x87 register unrounded, where a caller sees the further digits. */
+    private static final List<String> UNROUNDED = List.of(
+            "cbrt", "expm1", "log10", "log1p", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh",
+            "acosh", "atanh", "erf", "erfc", "lgamma");
+
     private static final int STEPS = 8;
 
-    static @Nullable Definition find(String name) {
-        Definition definition = new Maths("double").define(name);
+    static @Nullable Definition find(String name, Arch arch) {
+        Definition definition = new Maths("double", arch, false).define(name);
         if (definition != null || !(name.endsWith("f") || name.endsWith("l"))) {
             return definition;
         }
-        return new Maths(name.endsWith("f") ? "float" : "long double").define(name.substring(0, name.length() - 1));
+        return new Maths(name.endsWith("f") ? "float" : "long double", arch, false)
+                .define(name.substring(0, name.length() - 1));
     }
 
     private boolean isFloat() {
@@ -36,6 +46,12 @@ record Maths(String type) {
         return type.equals("long double");
     }
 
+    private boolean isUnrounded(String name) {
+        return arch == Arch.I386
+                && (UNROUNDED.contains(name)
+                        || (isFloat() ? name.equals("sqrt") : name.equals("log") || name.equals("log2")));
+    }
+
     /** In a prototype, {@code T} stands for the type. */
     private Definition of(String prototype, Model.Body body) {
         return Definition.of(prototype.replace("T", type), body);
@@ -44,9 +60,15 @@ record Maths(String type) {
     private @Nullable Definition define(String name) {
         MathFunction function = MathFunction.named(name);
         if (function != null) {
+            boolean isRough = !isExtended()
+                    && (name.equals("sqrt")
+                            ? !isUnrounded(name)
+                            : arch == Arch.X86_64 && !isFloat() && AS_FDLIBM.contains(name));
+            MathFunction chosen = isRough ? new MathFunction(1, function.rough(), null) : function;
+            Maths returning = new Maths(type, arch, isUnrounded(name));
             return of(
                     "T " + name + (function.arity() == 1 ? "(T x)" : "(T x, T y)"),
-                    call -> apply(call, name, function));
+                    call -> returning.apply(call, name, chosen));
         }
         return switch (name) {
             case "lround", "lrint" -> of("long " + name + "(T x)", call -> toInteger(call, name.substring(1)));
@@ -196,7 +218,7 @@ record Maths(String type) {
     }
 
     private Step result(Wide value) {
-        return isExtended() ? new Step.ReturnExtended(extended(value)) : new Step.Return(bits(value));
+        return isExtended() || unrounded ? new Step.ReturnExtended(extended(value)) : new Step.Return(bits(value));
     }
 
     private void store(Call call, long address, Wide value) {

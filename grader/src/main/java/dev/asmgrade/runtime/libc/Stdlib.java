@@ -1,6 +1,5 @@
 package dev.asmgrade.runtime.libc;
 
-import static dev.asmgrade.runtime.Definition.action;
 import static dev.asmgrade.runtime.Definition.leaf;
 
 import dev.asmgrade.runtime.Call;
@@ -10,7 +9,7 @@ import dev.asmgrade.runtime.kernel.Errno;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code stdlib.h}, less {@link Allocation} and {@link Lifecycle}; and {@code errno}. */
+/** {@code stdlib.h}, less {@link Allocation}, {@link Randoms} and {@link Lifecycle}; and {@code errno}. */
 final class Stdlib {
     private Stdlib() {}
 
@@ -36,15 +35,6 @@ final class Stdlib {
             case "div" -> division("int");
             case "ldiv" -> division("long");
             case "lldiv", "imaxdiv" -> division("long long");
-            case "rand" -> leaf("int rand(void)", call -> call.state().libc().random());
-            case "random" ->
-                leaf("long random(void)", call -> call.state().libc().random());
-            case "srand", "srandom" ->
-                action("void srand(unsigned seed)", call -> {
-                    call.machine().charge(100);
-                    call.state().libc().seed(call.intArgument(0));
-                });
-            case "rand_r" -> leaf("int rand_r(unsigned *seed)", Stdlib::randR);
             case "qsort" ->
                 Definition.of(
                         "void qsort(void *base, size_t count, size_t size, int (*compare)(const void *, const void *))",
@@ -131,18 +121,6 @@ final class Stdlib {
             }
             return Step.ReturnStruct.pair(dividend / divisor, dividend % divisor, size);
         });
-    }
-
-    /** Three rounds of the C standard's sample generator give 11, 10 and 10 bits. */
-    private static long randR(Call call) {
-        int state = (int) call.memory().read(call.argument(0), 4);
-        int result = 0;
-        for (int round = 0; round < 3; round++) {
-            state = state * 1103515245 + 12345;
-            result = result << 10 ^ (state >>> 16) % (round == 0 ? 2048 : 1024);
-        }
-        call.memory().write(call.argument(0), 4, state);
-        return result;
     }
 
     private record Search(Call call, long key, long base, long size, long compare) {

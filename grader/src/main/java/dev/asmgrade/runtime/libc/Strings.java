@@ -49,6 +49,16 @@ public final class Strings {
                         call -> within(
                                 call,
                                 call.text(call.argument(0), call.argument(2)).lastIndexOf(call.intArgument(1))));
+            case "memmem" ->
+                leaf("void *memmem(const void *data, size_t size, const void *part, size_t length)", call -> {
+                    String part = call.text(call.argument(2), call.argument(3));
+                    call.chargeBulk(call.argument(1) * (part.length() / 64));
+                    return within(
+                            call, call.text(call.argument(0), call.argument(1)).indexOf(part));
+                });
+            case "memccpy" ->
+                leaf("void *memccpy(void *to, const void *from, unsigned char c, size_t size)", Strings::copyThrough);
+            case "strxfrm", "strlcpy" -> leaf("size_t " + name + TO_FROM_BOUNDED, Strings::copyCut);
             case "strlen" -> leaf("size_t strlen(const char *text)", call -> call.length(call.argument(0), -1));
             case "strnlen" ->
                 leaf(
@@ -103,8 +113,10 @@ public final class Strings {
                     call.writeString(text, Errno.message(call.intArgument(0)));
                     return text;
                 });
-            case "ffs" ->
-                leaf("int ffs(int bits)", call -> (Long.numberOfTrailingZeros(call.argument(0)) + 1) % (Long.SIZE + 1));
+            case "ffs", "ffsl", "ffsll" ->
+                leaf(
+                        "int ffs(" + (name.equals("ffs") ? "int" : "long ".repeat(name.length() - 3)) + " bits)",
+                        call -> (Long.numberOfTrailingZeros(call.argument(0)) + 1) % (Long.SIZE + 1));
             default -> null;
         };
     }
@@ -167,6 +179,19 @@ public final class Strings {
         call.copy(call.argument(0), call.argument(1), length);
         call.fill(call.argument(0) + length, call.argument(2) - length, 0);
         return within(call, answerEnd ? length : 0);
+    }
+
+    private static long copyThrough(Call call) {
+        long size = call.argument(3) < 0 ? Long.MAX_VALUE : call.argument(3);
+        long index = call.memory().indexOf(call.argument(1), (byte) call.argument(2), size);
+        call.copy(call.argument(0), call.argument(1), index == size ? size : index + 1);
+        return within(call, index == size ? -1 : index + 1);
+    }
+
+    private static long copyCut(Call call) {
+        String text = call.stringArgument(1);
+        call.writeCut(call.argument(0), call.argument(2), text);
+        return text.length();
     }
 
     private static long append(Call call, long limit) {

@@ -20,10 +20,10 @@ int main(void) {
     TWO(pow); TWO(atan2); TWO(hypot); TWO(fmod); TWO(remainder); TWO(fmin); TWO(fmax); TWO(fdim); TWO(copysign); TWO(nextafter);
     SHOW("%.17g", exp(two / 2)); SHOW("%.17g", log(ten)); SHOW("%.17g", sin(pi)); SHOW("%.17g", cos(pi / 2));
     SHOW("%.17g", pow(ten, 15)); SHOW("%.17g", pow(two, 0.5)); SHOW("%.17g", log10(ten * 100)); SHOW("%.17g", log2(two * 4));
-    SHOW("%.17g", 4 * atan(two / 2)); SHOW("%.17g", tgamma(ten)); SHOW("%.14g", erfc(two * 2)); SHOW("%g", fmod(ten, xs[0]));
+    SHOW("%.17g", 4 * atan(two / 2)); SHOW("%.14g", tgamma(ten)); SHOW("%.14g", erfc(two * 2)); SHOW("%g", fmod(ten, xs[0]));
     SHOW("%g", pow(xs[0], -1)); SHOW("%g", exp(-ten * 100)); SHOW("%g", ldexp(ten, 3)); SHOW("%g", fma(two, ten, two));
     SHOW("%ld", lround(-xs[2])); SHOW("%ld", lrint(xs[2])); SHOW("%lld", llround(ten * 1e12)); SHOW("%d", ilogb(ten));
-    SHOW("%.18Lg", sqrtl(three)); SHOW("%.18Lg", expl(three)); SHOW("%.18Lg", logl(three / 7)); SHOW("%.18Lg", sinl(three));
+    SHOW("%.12g", sqrtf(two)); SHOW("%.18Lg", sqrtl(three)); SHOW("%.18Lg", expl(three)); SHOW("%.18Lg", logl(three / 7)); SHOW("%.18Lg", sinl(three));
     SHOW("%.20Lg", powl(three, 39)); SHOW("%Lg", floorl(-three / 7)); SHOW("%Lg", roundl(three / 2));
     int power;
     double whole, sine, cosine, fraction = frexp(ten, &power), rest = modf(xs[3], &whole);

@@ -38,7 +38,7 @@ template <class F> static void attempt(F action) {
 }
 static Part &single() { static Part part; return part; }
 static void *volatile sink;
-static volatile std::size_t huge = SIZE_MAX / 2;
+static volatile std::size_t huge = SIZE_MAX - 4096;
 
 int main() {
     attempt([] { delete[] new Part[3]; delete[] new Wide[2]; delete new (std::nothrow) Wide; });

@@ -29,6 +29,9 @@ int main() {
     both >> whole >> whole;
     both << "more";
     cout << whole << both.rdbuf() << both.str() << '\n';
+    istringstream strict("x");
+    strict.exceptions(ios::failbit);
+    try { strict >> whole; } catch (const ios::failure &e) { cout << e.what() << e.code().value() << '\n'; }
     streambuf *console = cout.rdbuf(out.rdbuf());
     cout << " captured";
     cout.rdbuf(console);
