@@ -64,6 +64,14 @@ final class Foreign {
                 return Finding.error(Kind.UNSUPPORTED, "FASM syntax is not supported")
                         .at(line.span(), "only FASM has this");
             }
+            if (one.equals(" import ") && line.text().toLowerCase(Locale.ROOT).contains(".dll")) {
+                return Finding.error(Kind.UNSUPPORTED, "Windows (Win32) code is not supported")
+                        .at(line.span(), "imports from a DLL");
+            }
+            if (two.equals(" ddq ") || two.equals(" resdq ")) {
+                return Finding.error(Kind.UNSUPPORTED, "YASM's `" + two.trim() + "` is not supported")
+                        .at(line.span(), "NASM lacks this");
+            }
             if (" .386 .486 .586 .686 .model .code .stack includelib invoke assume ".contains(one)
                     || " proc endp proto ends ".contains(two)
                     || (one.equals(" include ") && two.endsWith(".inc "))) {

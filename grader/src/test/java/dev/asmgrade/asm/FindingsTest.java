@@ -69,6 +69,10 @@ class FindingsTest {
             .text¶.def main; .scl 2; .endef                | Win32
             .section __TEXT,__text¶ret                     | Mach-O
             .text¶call _printf                             | Mach-O
+            extern exit¶import exit msvcrt.dll             | Win32
+            section .data¶x ddq 1                          | YASM
+            section .text¶x: jmp 8:x                       | far jump
+            .text¶x: ljmp $8, $x                           | far jump
             bits 16¶mov ax, 1                              | 16-bit
             org 100h¶section .text                         | DOS
             .text¶mov %fs:x@tpoff, %eax                    | thread-local

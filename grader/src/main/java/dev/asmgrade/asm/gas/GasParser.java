@@ -17,6 +17,7 @@ import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Span;
 import dev.asmgrade.x86.encode.Encoder;
 import dev.asmgrade.x86.encode.Mnemonic;
+import dev.asmgrade.x86.encode.Operand;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -219,8 +220,15 @@ public final class GasParser {
         if (!cursor.atEnd()) {
             throw cursor.unexpected("`,` or the end of the line");
         }
-        // AT&T puts the destination last, but leaves the two constants of `enter` in Intel's order.
-        if (!syntax.intel && !mnemonic.name().equals("enter")) {
+        if (arguments.size() == 2
+                && (lower.contains("jmp") || lower.contains("call"))
+                && arguments.get(0).operand() instanceof Operand.Immediate) {
+            throw Refusal.unsupported("a far jump or call");
+        }
+        // AT&T puts the destination last, but leaves the operands of `enter` and `bound` in Intel's order.
+        if (!syntax.intel
+                && !mnemonic.name().equals("enter")
+                && !mnemonic.name().equals("bound")) {
             Collections.reverse(arguments);
         }
         sawIntel |= syntax.intel;

@@ -4,6 +4,7 @@ import dev.asmgrade.asm.model.Addresses;
 import dev.asmgrade.asm.model.Argument;
 import dev.asmgrade.asm.model.Cursor;
 import dev.asmgrade.asm.model.Operator;
+import dev.asmgrade.asm.model.Refusal;
 import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.asm.model.Value;
 import dev.asmgrade.source.Severity;
@@ -42,6 +43,9 @@ final class IntelOperands extends GasExpressions {
         size = 0;
         segment = null;
         Value value = parse(cursor);
+        if (mnemonic.isBranch() && (cursor.peek() == ':' || size == 6)) {
+            throw Refusal.unsupported("a far jump or call");
+        }
         Reg register = value.register();
         if (register != null && !bracketed && segment == null && (size == 0 || size == register.size())) {
             return Argument.register(register, cursor, start);

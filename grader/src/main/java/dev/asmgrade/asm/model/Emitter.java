@@ -90,7 +90,8 @@ public final class Emitter {
         Mnemonic mnemonic = instruction.mnemonic();
         boolean beyond = instruction.decorated()
                 || mnemonic.forms().isEmpty()
-                || mnemonic.name().startsWith("vpbroadcast");
+                || mnemonic.name().startsWith("vpbroadcast")
+                || mnemonic.name().startsWith("vcvt");
         for (Argument argument : instruction.arguments()) {
             beyond |= argument.operand().size() == 64
                     || (argument.operand() instanceof Reg reg && (reg.number() > 15 || reg.type() == Reg.Type.K));

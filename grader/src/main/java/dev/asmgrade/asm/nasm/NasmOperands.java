@@ -83,6 +83,8 @@ final class NasmOperands {
             arguments.add(memory(cursor, start, segment, value, size));
         } else if (register != null) {
             arguments.add(Argument.register(register, cursor, start));
+        } else if (mnemonic.isBranch() && cursor.peek() == ':' && value.isConstant()) {
+            throw Refusal.unsupported("a far jump or call");
         } else if (mnemonic.isBranch()) {
             arguments.add(Argument.target(value, reach != 0 ? reach : Math.min(4, size), cursor, start));
         } else if (mnemonic.name().equals("lea") && arguments.size() == 1 && !value.hasRegisters()) {

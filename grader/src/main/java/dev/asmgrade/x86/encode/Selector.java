@@ -63,7 +63,12 @@ public final class Selector {
         if (given.isEmpty() && " fadd fsub fsubr fmul fdiv fdivr ".contains(' ' + mnemonic.name() + ' ')) {
             return select(requireNonNull(Mnemonic.find(mnemonic.name() + "p", dialect)), given);
         }
-        if (!nasm && mnemonic.name().equals("int") && given.equals(List.of(Immediate.of(3)))) {
+        if (!nasm
+                && mnemonic.name().equals("int")
+                && given.size() == 1
+                && given.get(0) instanceof Immediate vector
+                && !vector.symbolic()
+                && vector.value() == 3) {
             return select(requireNonNull(Mnemonic.find("int3", dialect)), List.of());
         }
         List<Operand> operands = Shorthands.expand(mnemonic, impliedSizes(mnemonic, given), dialect, arch);
