@@ -72,8 +72,8 @@ final class Catalogue {
     }
 
     private @Nullable Export cExport(String symbol) {
-        Export export = Libc.find(symbol, arch);
-        return export != null ? export : Cxx.findUnmangled(symbol);
+        Export export = Cxx.isAbiName(symbol) ? Cxx.findUnmangled(symbol) : null;
+        return export != null ? export : Libc.find(symbol, arch);
     }
 
     private @Nullable Entry look(String symbol) {

@@ -64,7 +64,7 @@ class NativeProgramsTest {
         Output expected = execute(List.of(folder.resolve("program").toString()), stdin);
         String listing = Files.readString(folder.resolve("program.s"));
 
-        Run run = Run.of(listing, compiler.contains("-m32") ? Arch.I386 : Arch.X86_64, stdin);
+        ProgramRun run = ProgramRun.of(listing, compiler.contains("-m32") ? Arch.I386 : Arch.X86_64, stdin);
 
         assertThat(run.messages()).isEmpty();
         assertThat(run.stdout().lines())

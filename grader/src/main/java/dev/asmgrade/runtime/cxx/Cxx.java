@@ -39,7 +39,15 @@ public final class Cxx {
 
     /** The ABI's functions that have C names. */
     public static @Nullable Definition findUnmangled(String name) {
-        Definition definition = name.startsWith("_") ? Exceptions.findUnmangled(name) : null;
-        return definition != null || !name.startsWith("_") ? definition : Rtti.findUnmangled(name);
+        Definition definition = Exceptions.findUnmangled(name);
+        return definition != null ? definition : Rtti.findUnmangled(name);
+    }
+
+    /** Whether a C name may be one of those, which saves loading every header to find out. */
+    public static boolean isAbiName(String name) {
+        return name.startsWith("__cxa_")
+                || name.startsWith("_Unwind_")
+                || name.endsWith("_personality_v0")
+                || name.equals("__dynamic_cast");
     }
 }

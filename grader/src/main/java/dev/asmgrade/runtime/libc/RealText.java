@@ -22,6 +22,7 @@ public final class RealText {
     private int taken;
     private int length;
     private boolean outOfRange;
+    private boolean isCutShort;
 
     /** {@code decimalOnly} leaves out hexadecimal, infinity and NaN, as the C++ streams do. */
     public RealText(ByteSource in, boolean decimalOnly) {
@@ -35,7 +36,7 @@ public final class RealText {
             infinite = first == 'i' && word("inf");
             notANumber = first == 'n' && word("nan");
             if (infinite) {
-                word("inity");
+                isCutShort = !word("inity") && taken > length;
             }
             return;
         }
@@ -44,6 +45,7 @@ public final class RealText {
             radix = !decimalOnly && accept('x') ? 16 : 10;
         }
         boolean hasDigits = digits(false) || (length > 0 && radix == 10);
+        isCutShort = !hasDigits && radix == 16 && in.peek() != '.';
         if (accept('.')) {
             hasDigits |= digits(true);
         }
@@ -114,6 +116,11 @@ public final class RealText {
     /** Whether more was taken than belongs to the number, as in {@code 1e+}. */
     public boolean isUnfinished() {
         return taken > length;
+    }
+
+    /** Whether {@code scanf} takes it for a number. Unlike {@code strtod}, it refuses {@code 0x} and {@code infin}. */
+    boolean isScannable() {
+        return length > 0 && !isCutShort;
     }
 
     /** Whether the last conversion overflowed or underflowed. */

@@ -138,12 +138,12 @@ final class Scanf implements ByteSource {
     private boolean real(int longs, boolean stores) {
         RealText number = new RealText(this, false);
         call.machine().charge(number.cost());
-        if (number.length() > 0 && stores && longs == 2) {
+        if (number.isScannable() && stores && longs == 2) {
             call.writeExtended(arguments.pointer(), number.extended());
-        } else if (number.length() > 0 && stores) {
+        } else if (number.isScannable() && stores) {
             call.memory().write(arguments.pointer(), 4 << longs, number.bits(4 << longs));
         }
-        return number.length() > 0;
+        return number.isScannable();
     }
 
     private boolean characters(char conversion, boolean stores) {

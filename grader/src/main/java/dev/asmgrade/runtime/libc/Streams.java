@@ -18,6 +18,8 @@ public final class Streams {
 
     private final Machine machine;
     private final Map<Long, FileStream> open = new LinkedHashMap<>();
+    private final long stdinAddress;
+    private final long stdoutAddress;
     private FileStream stdin;
     private FileStream stdout;
     private FileStream stderr;
@@ -29,8 +31,10 @@ public final class Streams {
         stdout = new FileStream(machine, 1, Kernel.O_WRONLY);
         stderr = new FileStream(machine, 2, Kernel.O_WRONLY);
         stderr.setBuffering(FileStream.Buffering.NONE);
-        open.put(LibcGlobal.STDIN_FILE.address(machine.arch()), stdin);
-        open.put(LibcGlobal.STDOUT_FILE.address(machine.arch()), stdout);
+        stdinAddress = LibcGlobal.STDIN_FILE.address(machine.arch());
+        stdoutAddress = LibcGlobal.STDOUT_FILE.address(machine.arch());
+        open.put(stdinAddress, stdin);
+        open.put(stdoutAddress, stdout);
         open.put(LibcGlobal.STDERR_FILE.address(machine.arch()), stderr);
     }
 
@@ -62,7 +66,7 @@ public final class Streams {
     }
 
     public FileStream at(Call call, long address) {
-        FileStream stream = open.get(address);
+        FileStream stream = address == stdoutAddress ? stdout : address == stdinAddress ? stdin : open.get(address);
         if (stream != null) {
             return stream;
         }

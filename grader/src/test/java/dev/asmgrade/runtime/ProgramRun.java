@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** What a listing did as a program of its own. */
-public record Run(String stdout, OptionalInt status, List<Finding> findings) {
-    public static Run of(String listing, Arch arch, String stdin) {
+public record ProgramRun(String stdout, OptionalInt status, List<Finding> findings) {
+    public static ProgramRun of(String listing, Arch arch, String stdin) {
         return of(listing, arch, stdin, 50_000_000);
     }
 
-    public static Run of(String listing, Arch arch, String stdin, long steps) {
+    public static ProgramRun of(String listing, Arch arch, String stdin, long steps) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ProgramRunner.Ending ending = ProgramRunner.run(
                 new Submission(List.of(new SourceFile("program.s", listing)), FileSet.EMPTY),
@@ -28,11 +28,11 @@ public record Run(String stdout, OptionalInt status, List<Finding> findings) {
                 new ByteArrayInputStream(stdin.getBytes(ISO_8859_1)),
                 out,
                 OutputStream.nullOutputStream());
-        return new Run(out.toString(ISO_8859_1), ending.status(), ending.findings());
+        return new ProgramRun(out.toString(ISO_8859_1), ending.status(), ending.findings());
     }
 
     /** Runs x86-64 statements, parted by semicolons, as the body of {@code main}, with the stack aligned. */
-    public static Run main(String body) {
+    public static ProgramRun main(String body) {
         return of(
                 ".globl main\nmain: push %rbx\n" + body + "\n.text\nxor %eax, %eax\npop %rbx\nret\n", Arch.X86_64, "");
     }
