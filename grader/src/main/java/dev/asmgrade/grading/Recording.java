@@ -1,5 +1,7 @@
 package dev.asmgrade.grading;
 
+import dev.asmgrade.exercise.YamlWriter;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.abi.CType;
@@ -125,22 +127,24 @@ public final class Recording {
                 return null;
             }
         };
-        Exercise bare = rewrite(
-                Grader.of(exercise, Engine.Tier.ADAPTIVE), action -> true, finder, (run, outcome) -> ending(outcome));
+        Exercise bare = rewrite(Grader.of(exercise, Engine.Tier.ADAPTIVE), action -> true, finder, (run, outcome) -> namesForLater(run).with(ending(outcome)));
         Yaml calls = new Yaml.Sequence(
                 watches.values().stream().<Yaml>map(Yaml::plain).toList(), 0);
         Map<Yaml, Yaml> watching = new IdentityHashMap<>();
         bare.cases()
                 .forEach(test -> test.actions()
                         .forEach(action -> watching.put(
-                                action.source(),
-                                action.source().mapping("expect").with("calls", calls))));
-        return rewrite(
-                new Grader(withExpectations(bare, watching), Engine.Tier.ADAPTIVE),
-                action -> true,
-                Listener.NONE,
-                Recording::everything);
-    }
+                                action.source(), Yaml.Mapping.EMPTY.with("calls", calls).with(action.source().mapping("expect")))));
+        // The calls of one trial share their names.
+Map<TrialRun, Observation> observations = new IdentityHashMap<>();
+return rewrite(new Grader(withExpectations(bare, watching), Engine.Tier.ADAPTIVE), action -> true, Listener.NONE,
+    (run, outcome) -> everything(run, outcome, observations.computeIfAbsent(run, Observation::new)).with(namesForLater(run))); }
+
+/** The parts of the teacher's {@code expect} that bind names, where a later call may use them. */
+private static Yaml.Mapping namesForLater(TrialRun run) {
+    Yaml.Mapping expect = run.action().source().mapping("expect");
+    return new Yaml.Mapping(expect.entries().stream().filter(entry -> !run.isLastAction() && YamlWriter.flow(entry.value()).contains("$")).toList(), expect.line());
+}
 
     private static Yaml.Mapping ending(Outcome outcome) {
         return outcome instanceof Outcome.Threw threw
@@ -151,8 +155,7 @@ public final class Recording {
                         : Yaml.Mapping.EMPTY;
     }
 
-    private static Yaml.Mapping everything(TrialRun run, Outcome outcome) {
-        Observation observation = new Observation(run);
+    private static Yaml.Mapping everything(TrialRun run, Outcome outcome, Observation observation) {
         Action action = run.action();
         Yaml.Mapping expect = ending(outcome);
         if (!run.calls().isEmpty() && run.calls().size() <= MAX_PROPOSED_CALLS) {

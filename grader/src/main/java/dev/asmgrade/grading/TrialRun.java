@@ -110,7 +110,7 @@ final class TrialRun implements Listener {
                 return new Step.End(outcome);
             });
         }
-        if (index + 1 < trial.actions().size() && !Build.hasError(all) && !Build.hasError(findings)) {
+        if (!isLastAction() && !Build.hasError(all) && !Build.hasError(findings)) {
             findings.add(Finding.error(Kind.MISMATCH, "the run ended before the case's later calls"));
         }
         findings.addAll(all);
@@ -221,7 +221,7 @@ final class TrialRun implements Listener {
         machine.libraryState().flush();
         judge(outcome);
         if ((inspector == null && Build.hasError(findings))
-                || index + 1 == trial.actions().size()) {
+                || isLastAction()) {
             return new Step.End(outcome);
         }
         if (outcome instanceof Outcome.Returned && action().layout().returnsOnX87()) {
@@ -255,7 +255,7 @@ final class TrialRun implements Listener {
             inspector.accept(outcome);
         }
         findings.addAll(new ActionJudge(this, outcome)
-                .judge(index + 1 == trial.actions().size()));
+                .judge(isLastAction()));
     }
 
     private void setJudging(boolean judging) {
@@ -340,7 +340,11 @@ final class TrialRun implements Listener {
         return trial.actions().get(index);
     }
 
-    List<CallLog.Entry> calls() {
+    boolean isLastAction() {
+return index + 1 == trial.actions().size();
+}
+
+List<CallLog.Entry> calls() {
         return calls.entries();
     }
 

@@ -152,7 +152,7 @@ function show(target) {
   moveTo(target);
   regions = shownRegions();
   [drawListing, drawNow, drawRegisters, drawStack, drawRegions, drawCalls].forEach(draw => draw());
-  byId("output").replaceChildren(state.get("output") ?? none("None yet."));
+  byId("output").replaceChildren(state.get("output") ?? none("None yet. Output shows here once it leaves its buffer."));
   byId("output").parentNode.scrollTop = byId("output").scrollHeight;
   if (focused) document.querySelector(`[data-place="${focused}"]`)?.focus({ preventScroll: true });
 }

@@ -62,7 +62,10 @@ function valueView(digits, form) {
   if (form === "char" && unsigned >= 32 && unsigned < 127) return [`'${String.fromCharCode(Number(unsigned))}'`];
   if (form === "unsigned") return [String(unsigned)];
   if (form === "signed" || form === "char" || (form === "raw" && signed > -1000000 && signed < 1000000)) return [String(signed)];
-  return ["0x" + unsigned.toString(16)];
+  // A word of no known type is often two small ints.
+  const halves = form === "raw" && digits.length === 16 ? [digits.slice(8), digits.slice(0, 8)].map(half => BigInt.asIntN(32, BigInt("0x" + half))) : [];
+  const isPair = halves.length && halves[1] !== 0n && halves.every(half => half > -100000 && half < 100000);
+  return ["0x" + unsigned.toString(16), isPair ? make("span", { className: "note" }, ` (${halves.join(", ")})`) : ""];
 }
 
 /** An XMM register, as the floats or the doubles that it more likely holds. */
