@@ -1,27 +1,27 @@
 package dev.asmgrade;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.io.File;
-import java.nio.file.Files;
-import dev.asmgrade.grading.Grader;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 
 import dev.asmgrade.cli.Console;
 import dev.asmgrade.cli.Main;
+import dev.asmgrade.grading.Grader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 
@@ -85,7 +85,12 @@ public record Desk(Path folder, Map<String, String> environment, boolean termina
 
     public List<CSVRecord> table(String name) {
         try {
-            return CSVFormat.DEFAULT.builder().setHeader().get().parse(new StringReader(read(name).replace("\ufeff", ""))).getRecords();
+            return CSVFormat.DEFAULT
+                    .builder()
+                    .setHeader()
+                    .get()
+                    .parse(new StringReader(read(name).replace("\ufeff", "")))
+                    .getRecords();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -93,7 +98,9 @@ public record Desk(Path folder, Map<String, String> environment, boolean termina
 
     /** Some columns of each row of a CSV file, joined by bars. */
     public List<String> rows(String name, String... columns) {
-        return table(name).stream().map(row -> Stream.of(columns).map(row::get).collect(Collectors.joining("|"))).toList();
+        return table(name).stream()
+                .map(row -> Stream.of(columns).map(row::get).collect(Collectors.joining("|")))
+                .toList();
     }
 
     public Outcome run(String... words) {
@@ -103,13 +110,21 @@ public record Desk(Path folder, Map<String, String> environment, boolean termina
     public Outcome type(String stdin, String... words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(new ByteArrayInputStream(stdin.getBytes(UTF_8)), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), folder, environment, terminal);
+        Console console = new Console(
+                new ByteArrayInputStream(stdin.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                folder,
+                environment,
+                terminal);
         int status = Grader.onOwnThread(() -> Main.run(List.of(words), console));
         return new Outcome(status, relative(out), relative(err));
     }
 
     private String relative(ByteArrayOutputStream text) {
-        return text.toString(UTF_8).replace(folder + File.separator, "").replace(folder.toString().replace('\\', '/') + "/", "");
+        return text.toString(UTF_8)
+                .replace(folder + File.separator, "")
+                .replace(folder.toString().replace('\\', '/') + "/", "");
     }
 
     /** A zip of names and contents, in turn. The contents are text or bytes. */

@@ -1,5 +1,7 @@
 package dev.asmgrade.batch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.asmgrade.intake.Overrides;
 import dev.asmgrade.source.InputException;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -28,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The folder that results go into. New results are written beside the old, and then swapped in by a few renames. A
- * manifest of checksums tells our files from the teacher's, which are never replaced or deleted.
+ * checksum tells our files from the teacher's, which are never replaced or deleted. HTML and XML end with their own; those
+ * of the CSV files, which have no comments, are in a manifest.
  */
 final class ResultsFolder implements AutoCloseable {
     static final String MANIFEST = ".asmgrade-files";
@@ -75,12 +79,12 @@ final class ResultsFolder implements AutoCloseable {
         }
     }
 
-    /** Our files in a folder, with their checksums. */
-    static Map<String, Long> manifest(Path folder) throws IOException {
+    /** Our CSV files in a folder, with their checksums. */
+    private static Map<String, Long> manifest(Path folder) throws IOException {
         Map<String, Long> files = new HashMap<>();
         if (Files.isRegularFile(folder.resolve(MANIFEST))) {
             for (String line : Files.readAllLines(folder.resolve(MANIFEST))) {
-                if (line.matches("[0-9a-f]{8} ((junit|feedback)/)?\\w[\\w.-]*")) {
+                if (line.matches("[0-9a-f]{8} \\w[\\w.-]*")) {
                     files.put(line.substring(9), Long.parseLong(line.substring(0, 8), 16));
                 }
             }
@@ -106,24 +110,48 @@ final class ResultsFolder implements AutoCloseable {
         if (Files.exists(target) && !isOurs(target, previous.get(name))) {
             throw new InputException("`" + target + "` "
                     + (previous.containsKey(name)
-                            ? "has been edited since asmgrade wrote it. Put manual scores in " + Overrides.FILE_NAME
-                                    + ", and move the file away"
-                            : "was not written by asmgrade. Move it away")
-                    + ", or choose another --out");
+                            ? "has been edited since asmgrade wrote it"
+                            : "was not written by asmgrade, or has been edited")
+                    + ". Move it away, or choose another --out; manual scores go in " + Overrides.FILE_NAME);
         }
         return new CheckedOutputStream(Files.newOutputStream(fresh.resolve(name)), new CRC32()) {
             @Override
             public void close() throws IOException {
+                if (isMarkup(name)) {
+                    out.write(seal(getChecksum().getValue()));
+                } else {
+                    written.put(name, getChecksum().getValue());
+                }
                 super.close();
-                written.put(name, getChecksum().getValue());
             }
         };
     }
 
-    private static boolean isOurs(Path file, @Nullable Long checksum) throws IOException {
-        return checksum != null
-                && Files.isRegularFile(file)
-                && org.apache.commons.io.FileUtils.checksumCRC32(file.toFile()) == checksum;
+    /** Takes over a file of another results folder. */
+    void copy(Path file, String name) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        write(name, isOurs(file, null) ? Arrays.copyOf(bytes, bytes.length - seal(0).length) : bytes);
+    }
+
+    private static boolean isMarkup(String name) {
+        return name.endsWith(".html") || name.endsWith(".xml");
+    }
+
+    private static byte[] seal(long checksum) {
+        return ("<!-- asmgrade " + HexFormat.of().toHexDigits((int) checksum) + " -->\n").getBytes(UTF_8);
+    }
+
+    private static boolean isOurs(Path file, @Nullable Long listed) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        boolean sealed = isMarkup(file.toString());
+        try (java.util.zip.CheckedInputStream in =
+                new java.util.zip.CheckedInputStream(Files.newInputStream(file), new CRC32())) {
+            org.apache.commons.io.IOUtils.skip(in, Math.max(0, Files.size(file) - (sealed ? seal(0).length : 0)));
+            long checksum = in.getChecksum().getValue();
+            return sealed ? Arrays.equals(seal(checksum), in.readAllBytes()) : listed != null && listed == checksum;
+        }
     }
 
     /** Makes the new results the folder's. */
@@ -195,9 +223,9 @@ final class ResultsFolder implements AutoCloseable {
         Map<String, Long> now = manifest(folder);
         for (String name : List.of("junit", "feedback")) {
             for (Path entry : list(old.resolve(name))) {
-                String path = name + "/" + entry.getFileName();
-                if (!now.containsKey(path) && !isOurs(entry, before.get(path))) {
-                    Files.move(entry, folder.resolve(name).resolve(entry.getFileName()));
+                Path place = folder.resolve(name).resolve(entry.getFileName());
+                if (!Files.exists(place) && !isOurs(entry, null)) {
+                    Files.move(entry, place);
                 }
             }
         }

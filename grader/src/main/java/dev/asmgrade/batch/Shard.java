@@ -105,12 +105,12 @@ public record Shard(int index, int count) {
             throw new java.util.NoSuchElementException();
         }
         for (Path shard : shards) {
-            // By name, not by the manifest: CI services leave dotfiles out of what they pass between jobs.
+
             for (String part : List.of("junit", "feedback")) {
                 try (Stream<Path> files =
                         Files.isDirectory(shard.resolve(part)) ? Files.list(shard.resolve(part)) : Stream.empty()) {
                     for (Path file : files.toList()) {
-                        folder.write(part + "/" + file.getFileName(), Files.readAllBytes(file));
+                        folder.copy(file, part + "/" + file.getFileName());
                     }
                 }
             }

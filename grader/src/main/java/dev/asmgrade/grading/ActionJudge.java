@@ -74,8 +74,7 @@ final class ActionJudge {
             findings.add((placed
                             ? finding
                             : finding.at(
-                                    end,
-                                    outcome instanceof Outcome.Returned ? "by the time of this" : "the run ends here"))
+                                    end, outcome instanceof Outcome.Returned ? "it returns here" : "the run ends here"))
                     .as(severity));
         }
     }

@@ -85,9 +85,15 @@ final class CaseGrader {
             if (finding.isError()
                     || findings.stream()
                             .noneMatch(known -> known.kind() == finding.kind() && known.span() == finding.span())) {
-                findings.add(finding);
+                findings.add(finding.help().isEmpty() ? finding.help(usualAdvice(finding)) : finding);
             }
         }
+    }
+
+    private static String usualAdvice(Finding finding) {
+        return finding.kind() == Kind.CALL_ORDER
+                ? "check which paths reach this call, and how often"
+                : "work this case out by hand, and find the first step at which your run differs";
     }
 
     private static List<Finding> errorsFirst(List<Finding> findings) {

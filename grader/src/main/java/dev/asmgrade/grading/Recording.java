@@ -1,7 +1,5 @@
 package dev.asmgrade.grading;
 
-import dev.asmgrade.exercise.YamlWriter;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.abi.CType;
@@ -18,6 +16,7 @@ import dev.asmgrade.exercise.Support;
 import dev.asmgrade.exercise.Trial;
 import dev.asmgrade.exercise.Value;
 import dev.asmgrade.exercise.Yaml;
+import dev.asmgrade.exercise.YamlWriter;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.runtime.Activation;
 import dev.asmgrade.runtime.Block;
@@ -127,24 +126,41 @@ public final class Recording {
                 return null;
             }
         };
-        Exercise bare = rewrite(Grader.of(exercise, Engine.Tier.ADAPTIVE), action -> true, finder, (run, outcome) -> namesForLater(run).with(ending(outcome)));
+        Exercise bare = rewrite(
+                Grader.of(exercise, Engine.Tier.ADAPTIVE),
+                action -> true,
+                finder,
+                (run, outcome) -> namesForLater(run).with(ending(outcome)));
         Yaml calls = new Yaml.Sequence(
                 watches.values().stream().<Yaml>map(Yaml::plain).toList(), 0);
         Map<Yaml, Yaml> watching = new IdentityHashMap<>();
         bare.cases()
                 .forEach(test -> test.actions()
                         .forEach(action -> watching.put(
-                                action.source(), Yaml.Mapping.EMPTY.with("calls", calls).with(action.source().mapping("expect")))));
+                                action.source(),
+                                Yaml.Mapping.EMPTY
+                                        .with("calls", calls)
+                                        .with(action.source().mapping("expect")))));
         // The calls of one trial share their names.
-Map<TrialRun, Observation> observations = new IdentityHashMap<>();
-return rewrite(new Grader(withExpectations(bare, watching), Engine.Tier.ADAPTIVE), action -> true, Listener.NONE,
-    (run, outcome) -> everything(run, outcome, observations.computeIfAbsent(run, Observation::new)).with(namesForLater(run))); }
+        Map<TrialRun, Observation> observations = new IdentityHashMap<>();
+        return rewrite(
+                new Grader(withExpectations(bare, watching), Engine.Tier.ADAPTIVE),
+                action -> true,
+                Listener.NONE,
+                (run, outcome) -> everything(run, outcome, observations.computeIfAbsent(run, Observation::new))
+                        .with(namesForLater(run)));
+    }
 
-/** The parts of the teacher's {@code expect} that bind names, where a later call may use them. */
-private static Yaml.Mapping namesForLater(TrialRun run) {
-    Yaml.Mapping expect = run.action().source().mapping("expect");
-    return new Yaml.Mapping(expect.entries().stream().filter(entry -> !run.isLastAction() && YamlWriter.flow(entry.value()).contains("$")).toList(), expect.line());
-}
+    /** The parts of the teacher's {@code expect} that bind names, where a later call may use them. */
+    private static Yaml.Mapping namesForLater(TrialRun run) {
+        Yaml.Mapping expect = run.action().source().mapping("expect");
+        return new Yaml.Mapping(
+                expect.entries().stream()
+                        .filter(entry -> !run.isLastAction()
+                                && YamlWriter.flow(entry.value()).contains("$"))
+                        .toList(),
+                expect.line());
+    }
 
     private static Yaml.Mapping ending(Outcome outcome) {
         return outcome instanceof Outcome.Threw threw

@@ -220,8 +220,7 @@ final class TrialRun implements Listener {
     private Step finish(Outcome outcome) {
         machine.libraryState().flush();
         judge(outcome);
-        if ((inspector == null && Build.hasError(findings))
-                || isLastAction()) {
+        if ((inspector == null && Build.hasError(findings)) || isLastAction()) {
             return new Step.End(outcome);
         }
         if (outcome instanceof Outcome.Returned && action().layout().returnsOnX87()) {
@@ -254,8 +253,7 @@ final class TrialRun implements Listener {
         if (inspector != null && !(outcome instanceof Outcome.Halted)) {
             inspector.accept(outcome);
         }
-        findings.addAll(new ActionJudge(this, outcome)
-                .judge(isLastAction()));
+        findings.addAll(new ActionJudge(this, outcome).judge(isLastAction()));
     }
 
     private void setJudging(boolean judging) {
@@ -341,10 +339,10 @@ final class TrialRun implements Listener {
     }
 
     boolean isLastAction() {
-return index + 1 == trial.actions().size();
-}
+        return index + 1 == trial.actions().size();
+    }
 
-List<CallLog.Entry> calls() {
+    List<CallLog.Entry> calls() {
         return calls.entries();
     }
 

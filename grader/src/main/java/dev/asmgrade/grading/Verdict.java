@@ -8,6 +8,7 @@ import dev.asmgrade.source.Severity;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,7 @@ final class Verdict {
         }
         Attempt failing = first.failed() || !different.failed() ? first : different;
         Finding cause = severity == Severity.OFF ? null : cause(failing, failing == first ? different : first);
-        cause = cause != null ? cause : UndefinedValues.unlocated();
+        cause = cause != null ? withClassicCause(cause, attempts.get(2)) : UndefinedValues.unlocated();
         if (severity != Severity.ERROR) {
             Attempt kindest = explained(attempts.stream()
                     .filter(attempt -> !attempt.failed())
@@ -91,6 +92,20 @@ final class Verdict {
                 independent
                         ? Stream.concat(lasting.stream(), Stream.of(cause)).toList()
                         : concat(UndefinedValues.withEffect(cause, firstError), lasting));
+    }
+
+    /** With zeros for garbage, a mistake takes its well-known form, such as a float given to {@code %f}. */
+    private static Finding withClassicCause(Finding cause, Attempt withZeros) {
+        for (Finding named : withZeros.findings()) {
+            if (named.kind() == Kind.MISMATCH
+                    && !named.help().isEmpty()
+                    && Objects.equals(named.span(), cause.span())) {
+                return Finding.error(Kind.UNINITIALISED, named.isError() ? named.label() : named.message())
+                        .at(cause.span(), "the rest of the value was never set")
+                        .help(named.help());
+            }
+        }
+        return cause;
     }
 
     private static boolean hasErrorAmong(Attempt attempt, Set<Kind> kinds) {

@@ -18,6 +18,7 @@ import dev.asmgrade.source.Span;
 import dev.asmgrade.x86.Disassembly;
 import dev.asmgrade.x86.Mnemonics;
 import dev.asmgrade.x86.Register;
+import java.util.Comparator;
 import java.util.List;
 
 /** Turns what the processor refused into a finding, and names the classic cause when it is certain. */
@@ -83,10 +84,14 @@ final class FaultExplainer {
                     (int) (address - requireNonNull(image.sectionAt(site)).address()),
                     address);
             if (target != 0 && target <= site) {
-                Symbol label = image.symbolBefore(target);
-                String name = label != null && label.address() == target
-                        ? "the loop `" + SymbolNames.sourceName(label.name()) + "`"
-                        : "the loop";
+                // Where a function starts with its loop, the later label is the loop's.
+                Symbol label = image.symbols().stream()
+                        .filter(symbol -> symbol.address() == target)
+                        .max(Comparator.comparingInt(symbol -> symbol.definition() == null
+                                ? 0
+                                : symbol.definition().line()))
+                        .orElse(null);
+                String name = label != null ? "the loop `" + SymbolNames.sourceName(label.name()) + "`" : "the loop";
                 return finding.at(image.lineAt(address), "this keeps jumping back")
                         .note(image.lineAt(target), name + " starts here")
                         .help(

@@ -197,9 +197,11 @@ public final class Recorder implements Observer, Listener {
         long number = machine.cpu().steps();
         List<Trace.Change> taken = changes.take();
         long between = previous == null ? 0 : number - previous.number() - 1;
-// The engine leaps over the rounds of a loop that it has proved endless.
-boolean leapt = between > TAIL_STEPS && previous != null && previous.action() == Trace.Action.INSTRUCTION && !printed;
-steps.add(new Trace.Step(action, number, span, text, calls.depth(), resumed || leapt ? Math.max(0, between) : 0, taken));
+        // The engine leaps over the rounds of a loop that it has proved endless.
+        boolean leapt =
+                between > TAIL_STEPS && previous != null && previous.action() == Trace.Action.INSTRUCTION && !printed;
+        steps.add(new Trace.Step(
+                action, number, span, text, calls.depth(), resumed || leapt ? Math.max(0, between) : 0, taken));
         weight += 60
                 + text.length()
                 + taken.stream()

@@ -1,26 +1,27 @@
 package dev.asmgrade.batch;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.asmgrade.grading.Grader;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.asmgrade.Desk;
+import dev.asmgrade.grading.Grader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BatchTest {
-    private static final String SUBMISSIONS = Desk.PROJECT.resolve("fixtures/submissions").toString();
+    private static final String SUBMISSIONS =
+            Desk.PROJECT.resolve("fixtures/submissions").toString();
 
     @TempDir
     Path folder;
@@ -29,7 +30,10 @@ class BatchTest {
 
     @BeforeEach
     void writeASmallClass() {
-        desk = new Desk(folder).write("twice/exercise.yaml", Desk.TWICE).write("class/ada/twice.s", Desk.RIGHT).write("class/bo/twice.s", Desk.HALF_RIGHT);
+        desk = new Desk(folder)
+                .write("twice/exercise.yaml", Desk.TWICE)
+                .write("class/ada/twice.s", Desk.RIGHT)
+                .write("class/bo/twice.s", Desk.HALF_RIGHT);
     }
 
     private Desk.Outcome grade() {
@@ -37,17 +41,28 @@ class BatchTest {
     }
 
     private Map<String, String> gradeSample(String out, String... more) {
-        Stream<String> words = Stream.of("grade", SUBMISSIONS, "--exercises", Desk.PROJECT.resolve("exercises").toString(), "--roster", Desk.PROJECT.resolve("fixtures/roster.csv").toString(), "--out", out);
-        assertThat(desk.run(Stream.concat(words, Stream.of(more)).toArray(String[]::new)).status()).isZero();
+        Stream<String> words = Stream.of(
+                "grade",
+                SUBMISSIONS,
+                "--exercises",
+                Desk.PROJECT.resolve("exercises").toString(),
+                "--roster",
+                Desk.PROJECT.resolve("fixtures/roster.csv").toString(),
+                "--out",
+                out);
+        assertThat(desk.run(Stream.concat(words, Stream.of(more)).toArray(String[]::new))
+                        .status())
+                .isZero();
         return desk.tree(out);
     }
 
-    /** The list of our files has each one's checksum, so this holds every report to the same bytes on every system and JVM. */
     @Test
     void theCommittedSampleIsCurrent() {
         gradeSample("out");
         for (String name : List.of("gradebook.csv", "details.csv", ResultsFolder.MANIFEST)) {
-            assertThat(desk.read("out/" + name)).as("run the README's grade command to renew results/" + name).isEqualTo(new Desk(Desk.PROJECT).read("results/" + name));
+            assertThat(desk.read("out/" + name))
+                    .as("run the README's grade command to renew results/" + name)
+                    .isEqualTo(new Desk(Desk.PROJECT).read("results/" + name));
         }
     }
 
@@ -73,7 +88,8 @@ class BatchTest {
         Stream.of("1", "2", "3").forEach(index -> gradeSample("s" + index, "--shard", index + "/3"));
         assertThat(desk.run("merge", "s1", "s3").err()).contains("shard 2/3 is missing");
         assertThat(desk.run("merge", "s1", "s1", "s2").err()).contains("given twice");
-        assertThat(desk.run("merge", "s3", "s1", "s2", "--out", "merged").status()).isZero();
+        assertThat(desk.run("merge", "s3", "s1", "s2", "--out", "merged").status())
+                .isZero();
         assertThat(desk.tree("merged")).isEqualTo(gradeSample("single"));
     }
 
@@ -87,25 +103,43 @@ class BatchTest {
         assertThat(desk.rows("results/gradebook.csv", "total")).containsExactly("2", "1.5");
         assertThat(desk.read("results/feedback/bo.html")).contains("nearly");
         assertThat(folder.resolve("results/changes.csv")).doesNotExist();
-        assertThat(desk.write("results/overrides.csv", "student,score\nbob,2\n").run("grade", "class", "--exercises", "twice").err()).contains("did you mean `bo`?");
+        assertThat(desk.write("results/overrides.csv", "student,score\nbob,2\n")
+                        .run("grade", "class", "--exercises", "twice")
+                        .err())
+                .contains("did you mean `bo`?");
     }
 
     @Test
     void aRegradeRemovesOnlyOurStaleFiles() throws IOException {
         grade();
         desk.write("results/notes.txt", "mine").write("results/feedback/general.txt", "mine too");
-        org.apache.commons.io.FileUtils.deleteDirectory(folder.resolve("class/bo").toFile());
+        org.apache.commons.io.FileUtils.deleteDirectory(
+                folder.resolve("class/bo").toFile());
         assertThat(grade().status()).isZero();
-        assertThat(desk.tree("results")).containsOnlyKeys(ResultsFolder.MANIFEST, "gradebook.csv", "details.csv", "index.html", "notes.txt", "feedback/general.txt", "feedback/ada.html", "junit/TEST-ada.xml");
+        assertThat(desk.tree("results"))
+                .containsOnlyKeys(
+                        ResultsFolder.MANIFEST,
+                        "gradebook.csv",
+                        "details.csv",
+                        "index.html",
+                        "notes.txt",
+                        "feedback/general.txt",
+                        "feedback/ada.html",
+                        "junit/TEST-ada.xml");
     }
 
     @ParameterizedTest
-    @CsvSource({"false, gradebook.csv, was not written by asmgrade", "true, gradebook.csv, has been edited", "true, feedback/bo.html, has been edited"})
+    @CsvSource({
+        "false, gradebook.csv, was not written by asmgrade",
+        "true, gradebook.csv, has been edited",
+        "true, feedback/bo.html, has been edited"
+    })
     void neverReplacesTheTeachersWork(boolean gradedBefore, String name, String reason) {
         if (gradedBefore) {
             grade();
         }
-        Map<String, String> before = desk.write("results/" + name, "student,my notes\n").tree("results");
+        Map<String, String> before =
+                desk.write("results/" + name, "student,my notes\n").tree("results");
         Desk.Outcome outcome = grade();
         assertThat(outcome.status()).isEqualTo(2);
         assertThat(outcome.err()).contains(reason);
@@ -127,10 +161,14 @@ class BatchTest {
     @Test
     void aSwapThatWasKilledIsFinishedByTheNextRun() throws IOException {
         grade();
-        Map<String, String> whole = desk.write("results/feedback/general.txt", "mine").tree("results");
+        Map<String, String> whole =
+                desk.write("results/feedback/general.txt", "mine").tree("results");
         whole.forEach((name, text) -> desk.write("results/.asmgrade-work/new/" + name, text.getBytes(ISO_8859_1)));
         Files.delete(folder.resolve("results/.asmgrade-work/new/feedback/general.txt"));
-        Files.move(folder.resolve("results/feedback"), Files.createDirectories(folder.resolve("results/.asmgrade-work/old")).resolve("feedback"));
+        Files.move(
+                folder.resolve("results/feedback"),
+                Files.createDirectories(folder.resolve("results/.asmgrade-work/old"))
+                        .resolve("feedback"));
         assertThat(grade().status()).isZero();
         assertThat(desk.tree("results")).isEqualTo(whole);
     }
@@ -145,14 +183,21 @@ class BatchTest {
     @Test
     void ourBugIsAReviewForOneStudentAlone() {
         Grader grader = Grader.of(folder.resolve("twice"));
-        Batch.Task buggy = new Batch.Task(grader.exercise(), (student, submission) -> {
-            if (student.id().equals("ada")) {
-                throw new StackOverflowError();
-            }
-            return grader.grade(submission);
-        }, grader::ungraded);
-        Batch.grade(List.of(buggy), new Batch.Options(folder.resolve("class"), null, folder.resolve("results"), 2, null, null, null), (done, total) -> {});
-        assertThat(desk.rows("results/gradebook.csv", "student", "total", "status")).containsExactly("ada||review", "bo|1|failed");
+        Batch.Task buggy = new Batch.Task(
+                grader.exercise(),
+                (student, submission) -> {
+                    if (student.id().equals("ada")) {
+                        throw new StackOverflowError();
+                    }
+                    return grader.grade(submission);
+                },
+                grader::ungraded);
+        Batch.grade(
+                List.of(buggy),
+                new Batch.Options(folder.resolve("class"), null, folder.resolve("results"), 2, null, null, null),
+                (done, total) -> {});
+        assertThat(desk.rows("results/gradebook.csv", "student", "total", "status"))
+                .containsExactly("ada||review", "bo|1|failed");
         assertThat(desk.rows("results/details.csv", "kind")).startsWith("internal");
     }
 

@@ -1,22 +1,22 @@
 package dev.asmgrade.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.asmgrade.grading.Grader;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asmgrade.Desk;
+import dev.asmgrade.grading.Grader;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
     @TempDir
@@ -72,16 +72,20 @@ class CommandLineTest {
     void colourIsOnlyForATerminalThatWantsIt() {
         assertThat(desk.run("check").out()).doesNotContain("\033");
         assertThat(new Desk(folder, Map.of(), true).run("check").out()).contains("\033[1;31m");
-        assertThat(new Desk(folder, Map.of("NO_COLOR", "1"), true).run("check").out()).doesNotContain("\033");
+        assertThat(new Desk(folder, Map.of("NO_COLOR", "1"), true).run("check").out())
+                .doesNotContain("\033");
     }
 
     @Test
     void runIsTheProgram() {
-        desk.write("echo.s", ".globl main\nmain: pushq %rbx; movq 8(%rsi), %rdi; call puts; call getchar; popq %rbx; ret\n");
+        desk.write(
+                "echo.s",
+                ".globl main\nmain: pushq %rbx; movq 8(%rsi), %rdi; call puts; call getchar; popq %rbx; ret\n");
         assertThat(desk.type("A", "run", "echo.s", "--", "--hello")).isEqualTo(new Desk.Outcome(65, "--hello\n", ""));
         Desk.Outcome stopped = desk.write("loop.s", "main: jmp main\n").run("run", "loop.s", "--max-steps", "99");
         assertThat(stopped.status()).isEqualTo(125);
-        assertThat(stopped.err()).contains("loop.s:1: warning[link]", "loop.s:1: error[limit]: still running after 99 steps");
+        assertThat(stopped.err())
+                .contains("loop.s:1: warning[link]", "loop.s:1: error[limit]: still running after 99 steps");
     }
 
     @Test
@@ -89,7 +93,9 @@ class CommandLineTest {
     void watchRunsAgainOnASave() throws InterruptedException {
         ByteArrayOutputStream seen = new ByteArrayOutputStream();
         PrintStream out = new PrintStream(seen, true, UTF_8);
-        Thread watcher = Grader.thread(() -> Main.run(List.of("check", "--watch"), new Console(InputStream.nullInputStream(), out, out, folder, Map.of(), false)));
+        Thread watcher = Grader.thread(() -> Main.run(
+                List.of("check", "--watch"),
+                new Console(InputStream.nullInputStream(), out, out, folder, Map.of(), false)));
         watcher.start();
         for (String verdict : List.of("failed: 1/2", "passed: 2/2")) {
             while (!seen.toString(UTF_8).contains(verdict)) {

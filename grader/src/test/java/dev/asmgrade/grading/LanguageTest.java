@@ -1,11 +1,11 @@
 package dev.asmgrade.grading;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asmgrade.Desk;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 
 /** Each thing that an exercise can say, with a listing that meets it and one that does not. */
 class LanguageTest {
@@ -31,7 +31,10 @@ class LanguageTest {
     @org.junit.jupiter.params.provider.CsvFileSource(resources = "/language.txt", delimiter = '|', quoteCharacter = '`')
     void tellsRightFromWrong(String feature, String prototype, String test, String right, String wrong, String kind) {
         Desk desk = new Desk(folder)
-                .write("exercise.yaml", "listing: f.s\nsupport: lib.s\n" + DECLARATIONS + "  " + prototype + ";\ncases:\n  - {" + test + "}\n")
+                .write(
+                        "exercise.yaml",
+                        "listing: f.s\nsupport: lib.s\n" + DECLARATIONS + "  " + prototype + ";\ncases:\n  - {" + test
+                                + "}\n")
                 .write("lib.s", SUPPORT)
                 .write("data.txt", "from a file\n")
                 .write("solution/f.s", listing(right));

@@ -1,21 +1,21 @@
 package dev.asmgrade.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asmgrade.Desk;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.io.File;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.asmgrade.Desk;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
@@ -56,13 +56,26 @@ class BrowserTest {
 
     @BeforeAll
     void startChromium() {
-        ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium")).addArguments(
-                "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-                "--disable-sync", "--disable-dev-shm-usage", "--window-size=1366,860");
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(onPath("chromium"))
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--disable-dev-shm-usage",
+                        "--window-size=1366,860");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
-        browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+        browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                options);
     }
 
     @AfterAll
@@ -81,7 +94,10 @@ class BrowserTest {
     }
 
     private static File onPath(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1)).map(folder -> new File(folder, program)).filter(File::canExecute).findFirst()
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(folder -> new File(folder, program))
+                .filter(File::canExecute)
+                .findFirst()
                 .orElseThrow(() -> new AssertionError(program + " is not on the path"));
     }
 
@@ -102,7 +118,9 @@ class BrowserTest {
     }
 
     private List<String> texts(String selector) {
-        return browser.findElements(By.cssSelector(selector)).stream().map(WebElement::getText).toList();
+        return browser.findElements(By.cssSelector(selector)).stream()
+                .map(WebElement::getText)
+                .toList();
     }
 
     private WebElement register(String name) {
@@ -128,7 +146,8 @@ class BrowserTest {
 
         press(Keys.RIGHT, Keys.RIGHT);
         assertThat(register("rdi").getDomAttribute("data-digits")).isEqualTo(address);
-        assertThat(find("[data-name=rdi] .address").getCssValue("background-color")).isEqualTo(colour);
+        assertThat(find("[data-name=rdi] .address").getCssValue("background-color"))
+                .isEqualTo(colour);
         assertThat(texts("#registers .changed .name")).containsExactly("rdi");
 
         browser.findElements(By.cssSelector(".line .number")).get(11).click();
@@ -152,7 +171,8 @@ class BrowserTest {
         desk.write("p.s", TWO_STEPS).run("trace", "p.s");
         open("trace.html");
         press("3", "p");
-        browser.executeAsyncScript("const done = arguments[0]; setInterval(() => document.getElementById('play').textContent === 'Play' && done(), 50)");
+        browser.executeAsyncScript(
+                "const done = arguments[0]; setInterval(() => document.getElementById('play').textContent === 'Play' && done(), 50)");
         assertThat(find("#now").getText()).contains("The run ends");
     }
 
@@ -172,12 +192,21 @@ class BrowserTest {
 
     @Test
     void sortsAndSearchesTheClass() {
-        desk.run("grade", bundled("fixtures/submissions"), "--exercises", bundled("exercises"), "--roster", bundled("fixtures/roster.csv"));
+        desk.run(
+                "grade",
+                bundled("fixtures/submissions"),
+                "--exercises",
+                bundled("exercises"),
+                "--roster",
+                bundled("fixtures/roster.csv"));
         open("results/index.html");
         assertThat(find("main section").getText()).contains("To review by hand", "iwasaki");
         WebElement total = browser.findElement(By.xpath("//th/button[.='Total']"));
         total.sendKeys(Keys.ENTER);
-        List<Integer> rising = texts("#students td:nth-child(7)").stream().filter(text -> !text.isEmpty()).map(Integer::valueOf).toList();
+        List<Integer> rising = texts("#students td:nth-child(7)").stream()
+                .filter(text -> !text.isEmpty())
+                .map(Integer::valueOf)
+                .toList();
         assertThat(rising).hasSize(25).isSorted();
         total.click();
         assertThat(texts("#students td:nth-child(7)").subList(0, 2)).containsExactly("", "18");
@@ -191,7 +220,12 @@ class BrowserTest {
     @Test
     void aLargeClassIsDrawnAPageAtATime() {
         desk.write("twice/exercise.yaml", Desk.TWICE).write("class/s1/twice.s", Desk.RIGHT);
-        desk.write("roster.csv", "student,name\n" + IntStream.range(0, 5000).mapToObj(i -> "s" + i + ",<b>" + i + "</b>\n").collect(Collectors.joining()));
+        desk.write(
+                "roster.csv",
+                "student,name\n"
+                        + IntStream.range(0, 5000)
+                                .mapToObj(i -> "s" + i + ",<b>" + i + "</b>\n")
+                                .collect(Collectors.joining()));
         desk.run("grade", "class", "--exercises", "twice", "--roster", "roster.csv");
         open("results/index.html");
         assertThat(find("#shown").getText()).isEqualTo("Showing 200 of 5,000 students.");

@@ -1,35 +1,34 @@
 package dev.asmgrade.report;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.io.ByteArrayInputStream;
-import dev.asmgrade.result.CaseResult;
-import dev.asmgrade.result.ExerciseResult;
-import dev.asmgrade.source.Finding;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import dev.asmgrade.source.Kind;
-import java.util.List;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import dev.asmgrade.result.Row;
-import dev.asmgrade.source.SourceFile;
-import dev.asmgrade.source.Span;
-import dev.asmgrade.result.Status;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import dev.asmgrade.result.Student;
-import dev.asmgrade.result.StudentResult;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.asmgrade.Desk;
+import dev.asmgrade.result.CaseResult;
+import dev.asmgrade.result.ExerciseResult;
+import dev.asmgrade.result.Row;
+import dev.asmgrade.result.Status;
+import dev.asmgrade.result.Student;
+import dev.asmgrade.result.StudentResult;
+import dev.asmgrade.source.Finding;
+import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.SourceFile;
+import dev.asmgrade.source.Span;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 
@@ -40,25 +39,76 @@ class TextStaysTextTest {
     @Provide
     Arbitrary<String> awkward() {
         Arbitrary<String> pieces = Arbitraries.of(
-                "=", "+", "-", "@", " ", "\t", "\r", "\n", "\0", "\033[2J", "\u009b", "\u202e", "\uffff", "\ud800", "\"", "'", ",", "\\", "/", "..", "%", "%0A", "&",
-                "<script>", "</script>", "<!--", "]]>", "::error::", "##[error]", "```", "@@dom.js@@", "%RECORD%", "con", "é", "a", "A");
+                "=",
+                "+",
+                "-",
+                "@",
+                " ",
+                "\t",
+                "\r",
+                "\n",
+                "\0",
+                "\033[2J",
+                "\u009b",
+                "\u202e",
+                "\uffff",
+                "\ud800",
+                "\"",
+                "'",
+                ",",
+                "\\",
+                "/",
+                "..",
+                "%",
+                "%0A",
+                "&",
+                "<script>",
+                "</script>",
+                "<!--",
+                "]]>",
+                "::error::",
+                "##[error]",
+                "```",
+                "@@dom.js@@",
+                "%RECORD%",
+                "con",
+                "é",
+                "a",
+                "A");
         return pieces.list().ofMinSize(1).ofMaxSize(6).map(parts -> String.join("", parts));
     }
 
     private static StudentResult result(String text) {
         SourceFile file = new SourceFile(text, "x" + text + "\n" + text + "\n");
-        Finding finding = Finding.error(Kind.MISMATCH, text).at(Span.ofLine(file, 1), text).note(text).help(text).comparing(Finding.Comparison.of(text, text));
+        Finding finding = Finding.error(Kind.MISMATCH, text)
+                .at(Span.ofLine(file, 1), text)
+                .note(text)
+                .help(text)
+                .comparing(Finding.Comparison.of(text, text));
         List<CaseResult> cases = Stream.of(Status.FAILED, Status.PASSED)
-                .map(status -> new CaseResult(status + text, status, BigDecimal.ONE, false, 1, List.of(finding), List.of("call: " + text), "", ""))
+                .map(status -> new CaseResult(
+                        status + text,
+                        status,
+                        BigDecimal.ONE,
+                        false,
+                        1,
+                        List.of(finding),
+                        List.of("call: " + text),
+                        "",
+                        ""))
                 .toList();
         ExerciseResult exercise = new ExerciseResult("task", "Task", List.of(file), cases);
-        return new StudentResult(new Row(new Student(text, text, Student.Platform.CANVAS, "1", false), List.of(Row.Mark.of(exercise))), List.of(exercise));
+        return new StudentResult(
+                new Row(new Student(text, text, Student.Platform.CANVAS, "1", false), List.of(Row.Mark.of(exercise))),
+                List.of(exercise));
     }
 
     @Property(seed = SEED, tries = 400)
     void noCellIsAFormula(@ForAll("awkward") String text) throws IOException {
         Row row = result(text).row();
-        List<CSVRecord> records = CSVFormat.DEFAULT.parse(new StringReader(Gradebooks.gradebook(row) + Gradebooks.details(row) + Gradebooks.canvas(row))).getRecords();
+        List<CSVRecord> records = CSVFormat.DEFAULT
+                .parse(new StringReader(Gradebooks.gradebook(row) + Gradebooks.details(row) + Gradebooks.canvas(row)))
+                .getRecords();
         assertThat(records).map(CSVRecord::size).containsExactly(7, 11, 11, 4);
         assertThat(records.stream().flatMap(CSVRecord::stream)).noneMatch(cell -> cell.matches("(?s)\\s*[=+@-].*"));
     }
@@ -66,19 +116,36 @@ class TextStaysTextTest {
     @Property(seed = SEED, tries = 400)
     void rowsSurviveAShard(@ForAll("awkward") String text) throws IOException {
         Row row = result(text).row();
-        Row back = RowCodec.read(RowCodec.FORMAT.parse(new StringReader(RowCodec.write(row))).getRecords().get(0));
-        assertThat(Gradebooks.gradebook(back) + Gradebooks.details(back)).isEqualTo(Gradebooks.gradebook(row) + Gradebooks.details(row));
+        Row back = RowCodec.read(RowCodec.FORMAT
+                .parse(new StringReader(RowCodec.write(row)))
+                .getRecords()
+                .get(0));
+        assertThat(Gradebooks.gradebook(back) + Gradebooks.details(back))
+                .isEqualTo(Gradebooks.gradebook(row) + Gradebooks.details(row));
     }
 
     @Property(seed = SEED, tries = 200)
     void theXmlFollowsSurefiresRules(@ForAll("awkward") String text) throws Exception {
         List<ExerciseResult> results = new ArrayList<>(result(text).exercises());
         for (Status status : List.of(Status.REVIEW, Status.MISSING)) {
-            results.add(new ExerciseResult("other", "", List.of(), List.of(CaseResult.unrun("case", status, BigDecimal.ONE, false, List.of(Finding.error(Kind.LINK, text))))));
+            results.add(new ExerciseResult(
+                    "other",
+                    "",
+                    List.of(),
+                    List.of(CaseResult.unrun(
+                            "case", status, BigDecimal.ONE, false, List.of(Finding.error(Kind.LINK, text))))));
         }
         byte[] xml = JUnitXml.of(text, results, null).getBytes(UTF_8);
-        SchemaFactory.newDefaultInstance().newSchema(getClass().getResource("/surefire-rules.xsd")).newValidator().validate(new StreamSource(new ByteArrayInputStream(xml)));
-        assertThat(DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(new ByteArrayInputStream(xml)).getElementsByTagName("testcase").getLength()).isEqualTo(4);
+        SchemaFactory.newDefaultInstance()
+                .newSchema(getClass().getResource("/surefire-rules.xsd"))
+                .newValidator()
+                .validate(new StreamSource(new ByteArrayInputStream(xml)));
+        assertThat(DocumentBuilderFactory.newDefaultInstance()
+                        .newDocumentBuilder()
+                        .parse(new ByteArrayInputStream(xml))
+                        .getElementsByTagName("testcase")
+                        .getLength())
+                .isEqualTo(4);
     }
 
     @Property(seed = SEED, tries = 400)
@@ -89,21 +156,25 @@ class TextStaysTextTest {
 
     @Property(seed = SEED, tries = 400)
     void terminalsGetNoControls(@ForAll("awkward") String text) {
-        assertThat(Feedback.of(result(text).exercises().get(0), List.of(), Style.PLAIN)).doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\u202e]");
+        assertThat(Feedback.of(result(text).exercises().get(0), List.of(), Style.PLAIN))
+                .doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\u202e]");
     }
 
     @Property(seed = SEED, tries = 400)
     void workflowsGetNoCommands(@ForAll("awkward") String text) {
         ExerciseResult result = result(text).exercises().get(0);
-        assertThat(Platforms.log(result).lines()).noneMatch(line -> line.stripLeading().startsWith("::") || line.contains("##["));
+        assertThat(Platforms.log(result).lines())
+                .noneMatch(line -> line.stripLeading().startsWith("::") || line.contains("##["));
         assertThat(Platforms.workflowCommands(result).lines()).hasSize(3).noneMatch(line -> line.contains("##["));
-        assertThat(Platforms.markdown(result).lines().skip(1)).allMatch(line -> line.isEmpty() || line.startsWith("    "));
+        assertThat(Platforms.markdown(result).lines().skip(1))
+                .allMatch(line -> line.isEmpty() || line.startsWith("    "));
     }
 
     @Property(seed = SEED, tries = 400)
     void fileNamesAreSafeAndDistinct(@ForAll("awkward") String one, @ForAll("awkward") String other) {
         String name = result(one).row().student().fileName();
         assertThat(name).matches("[a-z0-9_][a-z0-9_-]*").isNotEqualTo("con");
-        assertThat(name.equals(result(other).row().student().fileName())).isEqualTo(Arrays.equals(one.getBytes(UTF_8), other.getBytes(UTF_8)));
+        assertThat(name.equals(result(other).row().student().fileName()))
+                .isEqualTo(Arrays.equals(one.getBytes(UTF_8), other.getBytes(UTF_8)));
     }
 }

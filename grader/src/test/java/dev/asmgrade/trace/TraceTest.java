@@ -1,13 +1,13 @@
 package dev.asmgrade.trace;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asmgrade.Desk;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceTest {
     @TempDir
@@ -27,7 +27,8 @@ class TraceTest {
                 make:   movl $24, %edi
                         jmp _Znam
                 """);
-        assertThat(desk.run("trace", "p.s", "--format", "calls").out().replaceAll("0x\\p{XDigit}+", "P")).isEqualTo("""
+        assertThat(desk.run("trace", "p.s", "--format", "calls").out().replaceAll("0x\\p{XDigit}+", "P"))
+                .isEqualTo("""
                 main
                   make
                     operator new[](24) -> P
@@ -42,17 +43,25 @@ class TraceTest {
     @Test
     void theStepsShowWhatEachWrote() {
         Desk desk = new Desk(folder).write("exercise.yaml", Desk.TWICE).write("twice.s", Desk.HALF_RIGHT);
-        assertThat(desk.run("trace", "--format", "text").out()).containsPattern("1 +twice.s:2 +movl \\$42, %eax +rax=0x2a\n").contains("expected: -8");
+        assertThat(desk.run("trace", "--format", "text").out())
+                .containsPattern("1 +twice.s:2 +movl \\$42, %eax +rax=0x2a\n")
+                .contains("expected: -8");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "1: incq %rax; jmp 1b",
-        "1: jmp 1b",
-        "pushq %rdi; call twice",
-        "pushq %rbx; 1: movl $256, %edi; movl $1, %esi; call calloc; leaq m(%rip), %rdi; call puts; jmp 1b; m: .asciz \"</script>\\1\\2\\3\\4\\5\\6\""})
+    @ValueSource(
+            strings = {
+                "1: incq %rax; jmp 1b",
+                "1: jmp 1b",
+                "pushq %rdi; call twice",
+                "pushq %rbx; 1: movl $256, %edi; movl $1, %esi; call calloc; leaq m(%rip), %rdi; call puts; jmp 1b; m: .asciz \"</script>\\1\\2\\3\\4\\5\\6\""
+            })
     void aLongRunKeepsBothEndsAndStaysSmall(String code) {
-        Desk desk = new Desk(folder).write("exercise.yaml", Desk.TWICE).write("twice.s", ".globl twice\ntwice: xorl %eax, %eax\n" + code + "\n" + "# padding\n".repeat(100_000));
+        Desk desk = new Desk(folder)
+                .write("exercise.yaml", Desk.TWICE)
+                .write(
+                        "twice.s",
+                        ".globl twice\ntwice: xorl %eax, %eax\n" + code + "\n" + "# padding\n".repeat(100_000));
         assertThat(desk.run("trace").status()).isZero();
         String page = desk.read("trace.html");
         assertThat(page.length()).isLessThan(5_000_000);
