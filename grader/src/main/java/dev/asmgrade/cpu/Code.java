@@ -1,5 +1,8 @@
 package dev.asmgrade.cpu;
 
+import java.util.Collection;
+import java.util.function.LongFunction;
+
 import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.isa.Translator;
 import dev.asmgrade.image.Area;
@@ -13,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An image's instructions, each translated when control first arrives at it. */
-final class Code {
+final class Code implements LongFunction<Instruction> {
     /** A computed jump remembers this many of its targets. */
     private static final int MOST_TARGETS = 64;
 
@@ -31,7 +34,10 @@ final class Code {
         this.translator = new Translator(image);
     }
 
-    Instruction at(long address) {
+    Collection<Instruction> translated() { return byAddress.values(); }
+
+/** The instruction at an address. */
+@Override public Instruction apply(long address) {
         int line = (int) address & (recent.length - 1);
         Instruction instruction = recent[line];
         if (instruction == null || instruction.address != address) {
@@ -57,14 +63,14 @@ final class Code {
 
     Instruction next(Instruction from) {
         if (from.next == null) {
-            from.next = at(from.end);
+            from.next = apply(from.end);
         }
         return from.next;
     }
 
     Instruction target(Instruction from) {
         if (from.target == null) {
-            from.target = at(from.targetAddress);
+            from.target = apply(from.targetAddress);
         }
         return from.target;
     }
@@ -76,7 +82,7 @@ final class Code {
                 return target;
             }
         }
-        Instruction target = at(address);
+        Instruction target = apply(address);
         if (known.length < MOST_TARGETS) {
             from.computedTargets = Arrays.copyOf(known, known.length + 1);
             from.computedTargets[known.length] = target;

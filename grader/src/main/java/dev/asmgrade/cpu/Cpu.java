@@ -18,6 +18,10 @@ public final class Cpu {
 
     final long[] slots = new long[Slot.COUNT];
     final AddressSpace space;
+
+/** Those of the address space, a load nearer for compiled code. */
+final Segment[] segments;
+
     final CallStack calls = new CallStack();
     final long stepLimit;
     final @Nullable Taints taints;
@@ -36,7 +40,7 @@ public final class Cpu {
         this.garbage = garbage;
         this.stepLimit = stepLimit;
         this.space = new AddressSpace(image, garbage, stackSize);
-        destroyRegisters(EVERY_REGISTER);
+        this.segments = space.segments; destroyRegisters(EVERY_REGISTER);
         slots[Slot.STACK_POINTER] = Area.STACK.end(arch);
         slots[Slot.UNDEFINED_GENERAL] &= ~Parts.of(Register.RSP);
         this.taints = observer == null ? null : new Taints(this, observer);

@@ -1,8 +1,10 @@
 package dev.asmgrade.cpu;
 
 import dev.asmgrade.image.Image;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+import dev.asmgrade.cpu.ir.Instruction;
 
 /** Runs one image's code. It keeps what it has decoded, so the runs of one submission share it, on one thread. */
 public final class Engine {
@@ -10,20 +12,28 @@ public final class Engine {
     public enum Tier {
         ADAPTIVE,
         INTERPRETED,
+        /** Compiles whatever has run once. */
         COMPILED
     }
 
-    /** Endless loops are looked for after this many steps without the runtime, and each time that they quadruple. */
-    private static final long FIRST_PROBE = 1024;
+    /** Until the interpreter has taken this many steps, the compiler is not even loaded. */
+    private static final long COLD_STEPS = 30_000;
 
-    private static final long LONGEST_PROBE = 1 << 14;
+    /** About what compiling a small region costs, in interpreted steps. */
+    private static final long HOT_STEPS = 10_000;
+
+    private static final long LONGEST_PROBE = 1 << 12;
 
     private final Code code;
+    private final Tier tier;
     private @Nullable Interpreter lastInterpreter;
+    private @Nullable Regions regions;
+    private long interpretedSteps;
 
     /** The engine stops whenever control arrives at one of {@code stops}, but not when it starts at one. */
     public Engine(Image image, Set<Long> stops, Tier tier) {
         this.code = new Code(image, stops);
+        this.tier = tier;
     }
 
     /**
@@ -37,17 +47,19 @@ public final class Engine {
             interpreter = new Interpreter(cpu, code);
             lastInterpreter = interpreter;
         }
-        interpreter.at = code.at(cpu.rip);
+        interpreter.at = code.apply(cpu.rip);
+        interpreter.at.profile.resumed = true;
         interpreter.stop = null;
         interpreter.probe = null;
         try {
-            for (long stretch = FIRST_PROBE; interpreter.stop == null; stretch = Math.min(4 * stretch, 1L << 40)) {
+            while (interpreter.stop == null) {
                 if (cpu.steps >= cpu.stepLimit) {
                     return Stop.OUT_OF_STEPS;
                 }
-                advance(cpu, interpreter, horizon(cpu, stretch));
-                if (interpreter.stop == null) {
-                    probe(cpu, interpreter, Math.min(stretch / 4, LONGEST_PROBE));
+                if (cpu.steps >= interpreter.nextProbe) {
+                    probe(cpu, interpreter);
+                } else if (!observe(cpu, interpreter)) {
+                    advance(cpu, interpreter);
                 }
             }
             return interpreter.stop;
@@ -56,33 +68,51 @@ public final class Engine {
         }
     }
 
-    /** The count after some more steps, but not beyond the limit or the start of observation. */
-    private static long horizon(Cpu cpu, long steps) {
+    /** The step limit, or the start of observation if that is still to come. */
+    private static long horizon(Cpu cpu) {
         boolean waiting = cpu.taints != null && cpu.steps < cpu.observedFrom;
-        long end = waiting ? Math.min(cpu.observedFrom, cpu.stepLimit) : cpu.stepLimit;
-        return cpu.steps + Math.min(steps, end - cpu.steps);
+        return waiting ? Math.min(cpu.observedFrom, cpu.stepLimit) : cpu.stepLimit;
     }
 
-    private void advance(Cpu cpu, Interpreter interpreter, long until) {
+    /** Takes a step, if the run is being observed. */
+    private static boolean observe(Cpu cpu, Interpreter interpreter) {
         Taints taints = cpu.taints;
-        boolean observed = taints != null && cpu.steps >= cpu.observedFrom;
-        while (interpreter.stop == null && cpu.steps < until) {
-            if (taints != null && observed) {
-                taints.wake();
-                interpreter.observe(taints);
-            } else {
-                interpreter.run(until);
-            }
+        if (taints == null || cpu.steps < cpu.observedFrom) {
+            return false;
+        }
+        taints.wake();
+        interpreter.observe(taints);
+        return true;
+    }
+
+    private void advance(Cpu cpu, Interpreter interpreter) {
+        Instruction start = interpreter.at;
+        if (regions != null && start.entry >= 0) {
+            regions.run(cpu, interpreter, horizon(cpu));
+            return;
+        }
+        
+        long steps = interpreter.run(horizon(cpu));
+        interpretedSteps += steps;
+        if (regions != null) {
+            regions.warm(start, steps);
+        } else if (tier == Tier.COMPILED || (tier == Tier.ADAPTIVE && interpretedSteps > COLD_STEPS)) {
+            regions = new Regions(code, cpu.arch().bits(), tier == Tier.COMPILED ? 1 : HOT_STEPS);
+            regions.warm(start, steps);
         }
     }
 
-    private void probe(Cpu cpu, Interpreter interpreter, long steps) {
+    /** Looks for an endless loop, each time that the count of steps has quadrupled. */
+    private static void probe(Cpu cpu, Interpreter interpreter) {
         LoopProbe probe = new LoopProbe(cpu, interpreter.at);
-        long until = horizon(cpu, steps);
-        long room = horizon(cpu, Long.MAX_VALUE);
+        long room = horizon(cpu);
+        long until = Math.min(room, cpu.steps + Math.min(cpu.steps / 4, LONGEST_PROBE));
+        interpreter.nextProbe = cpu.steps > Long.MAX_VALUE / 4 ? Long.MAX_VALUE : 4 * cpu.steps;
         interpreter.probe = probe;
         while (interpreter.stop == null && cpu.steps < until && !probe.isSpoilt()) {
-            advance(cpu, interpreter, cpu.steps + 1);
+            if (!observe(cpu, interpreter)) {
+                interpreter.step(cpu.steps + 1);
+            }
             long period = probe.period(interpreter.at);
             if (period > 0 && interpreter.stop == null) {
                 cpu.steps += (room - cpu.steps) / period * period;

@@ -29,7 +29,10 @@ final class Interpreter {
     @Nullable
     LoopProbe probe;
 
-    private final Cpu cpu;
+    /** The count of steps at which to test for an endless loop. */
+long nextProbe = 1024;
+
+private final Cpu cpu;
     private final Code code;
     private final long[] slots;
     private final AddressSpace space;
@@ -40,29 +43,35 @@ final class Interpreter {
         this.code = code;
         this.slots = cpu.slots;
         this.space = cpu.space;
-        this.at = code.at(cpu.rip);
+        this.at = code.apply(cpu.rip);
     }
 
     boolean runs(Cpu other) {
         return cpu == other;
     }
 
-    /** Runs at least one step, and stops at {@code until} steps, at a {@link #stop}, or at compiled code. */
-    void run(long until) {
-        do {
-            Instruction instruction = begin();
-            if (instruction.bulk == Instruction.Bulk.NONE || !repeatAtOnce(instruction, until)) {
-                boolean whole = true;
-                for (Op op : instruction.ops) {
-                    if (!execute(op)) {
-                        whole = false;
-                        break;
-                    }
-                }
-                end(instruction, whole);
-            }
-        } while (stop == null && cpu.steps < until && at.entry < 0);
-    }
+/**
+ * Runs a stretch of at least one instruction. It ends at {@code until} steps, at a {@link #stop}, at compiled code,
+ * or where control goes backward.
+ *
+ * @return how many instructions ran
+ */
+int run(long until) {
+int count = 0;
+long last;
+do { last = at.address; step(until); count++; } while (at.address > last && stop == null && cpu.steps < until && at.entry < 0);
+return count;
+}
+
+/** Runs one instruction; a repeated one may take many steps, up to {@code until}. */
+void step(long until) {
+Instruction instruction = begin();
+if (instruction.bulk == Instruction.Bulk.NONE || !repeatAtOnce(instruction, until)) {
+boolean whole = true;
+for (Op op : instruction.ops) { if (!execute(op)) { whole = false; break; } }
+end(instruction, whole);
+}
+}
 
     /** Runs one step of an observed run. */
     void observe(Taints taints) {
@@ -93,11 +102,11 @@ final class Interpreter {
         cpu.steps++;
         long general = slots[Slot.UNDEFINED_GENERAL];
         long vector = slots[Slot.UNDEFINED_VECTOR];
-        slots[Slot.USED_UNDEFINED] |= general & instruction.generalUses | vector & instruction.vectorUses;
         Profile profile = instruction.profile;
+if ((general & instruction.generalUses | vector & instruction.vectorUses) != 0) { slots[Slot.USED_UNDEFINED] = 1; profile.usesUndefined = true; }
         profile.runs++;
-        profile.undefinedGeneral = general;
-        profile.undefinedVector = vector;
+        profile.undefinedGeneral |= general;
+        profile.undefinedVector |= vector;
         firstAccess = true;
         return instruction;
     }
@@ -108,9 +117,8 @@ final class Interpreter {
             return;
         }
         long vector = slots[Slot.UNDEFINED_VECTOR];
-        long carried =
-                instruction.carryFrom < 0 ? 0 : Parts.carried(vector, instruction.carryFrom, instruction.carryTo);
-        slots[Slot.UNDEFINED_VECTOR] = vector & ~instruction.vectorDefinitions | carried;
+        
+        slots[Slot.UNDEFINED_VECTOR] = vector & ~instruction.vectorDefinitions | instruction.carried(vector);
         slots[Slot.UNDEFINED_GENERAL] &= ~instruction.generalDefinitions;
         follow(instruction);
     }
@@ -265,10 +273,12 @@ final class Interpreter {
 
     private void restore(int register, long address, int size) {
         access(address, size);
-        int undefined = cpu.memory().checkRead(address, size);
+// An irregular load would count undefined bytes as used, so compiled code must follow them.
+at.profile.restoresUndefined |= at.profile.irregular;
+int undefined = cpu.memory().checkRead(address, size);
         at.profile.restoresUndefined |= undefined != 0;
         slots[register] = space.peek(address, size);
-        slots[Slot.UNDEFINED_GENERAL] = Parts.withBytes(slots[Slot.UNDEFINED_GENERAL], register, undefined);
+        slots[Slot.UNDEFINED_GENERAL] = Parts.withBytes(undefined, slots[Slot.UNDEFINED_GENERAL], register);
     }
 
     private void leave(long target, long slot) {
@@ -277,7 +287,7 @@ final class Interpreter {
             if (calls.depth() < calls.floor()) {
                 stop = Stop.RETURNED;
             }
-        } else if (code.at(target).flow == Flow.NO_CODE) {
+        } else if (code.apply(target).flow == Flow.NO_CODE) {
             throw new Fault(Fault.Type.BAD_RETURN, target, 0);
         } else {
             calls.dropBelow(slot);

@@ -7,11 +7,11 @@ package dev.asmgrade.cpu.alu;
 public final class Floats {
     private Floats() {}
 
-    private static double wide(long x) {
+    public static double wide(long x) {
         return Double.longBitsToDouble(x);
     }
 
-    private static float narrow(long x) {
+    public static float narrow(long x) {
         return Float.intBitsToFloat((int) x);
     }
 

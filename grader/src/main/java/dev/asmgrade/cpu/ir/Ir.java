@@ -264,7 +264,7 @@ public final class Ir extends Expressions {
     /** Whether a condition holds, by its code in the {@code jcc} opcode. */
     public Value condition(int code) {
         int read = Flags.readBy(code);
-        instruction.vectorUses |= Parts.flags(read);
+        instruction.vectorUses |= Parts.flags(read) & ~instruction.vectorDefinitions;
         Value result = (read & ~(Flags.CF | Flags.OF)) == 0 ? Value.NONE : slot(Slot.RESULT, 64);
         Value carries = read == Flags.ZF ? Value.NONE : slot(Slot.CARRIES, 64);
         return apply(Operation.CONDITION, result, carries, Value.NONE, code, 1);

@@ -63,7 +63,7 @@ public final class Parts {
     }
 
     /** The mask after a register is loaded with these undefined bytes. */
-    public static long withBytes(long generalMask, int number, int bytes) {
+    public static long withBytes(int bytes, long generalMask, int number) {
         long parts = (bytes & 3) | ((bytes & 12) + 12 >> 2 & 4) | ((bytes & 0xf0) + 0xf0 >> 5 & 8);
         return generalMask & ~(15L << (4 * number)) | parts << (4 * number);
     }

@@ -7,10 +7,16 @@ public final class Profile {
 
     public long runs;
 
-    /** How many compiled regions have held it. */
+    /** The steps of the interpreter's stretches that began here, since it was last compiled. */
+    public long heat;
+
+    /** How often a region was compiled for its sake. */
     public int compilations;
 
-    /** The masks of undefined {@link Parts} when it last began. */
+    /** Whether the runtime has started the engine here. */
+    public boolean resumed;
+
+    /** The {@link Parts} that have been undefined when it began. */
     public long undefinedGeneral;
 
     public long undefinedVector;
@@ -27,11 +33,20 @@ public final class Profile {
     /** Whether it has restored a register that was undefined. */
     public boolean restoresUndefined;
 
+    /** Whether it has used a part of a register that was undefined. */
+    public boolean usesUndefined;
+
     public void accessed(int segmentNumber, long address, int size, boolean first) {
         if (segment != segmentNumber) {
             segment = segment == NO_SEGMENT ? segmentNumber : MANY_SEGMENTS;
         }
         remainders |= first ? 1 << (address & 7) : 0;
         irregular |= (address & (size - 1)) != 0;
+    }
+
+    /** A number that changes when the instruction is worth compiling anew. */
+    public int bets() {
+        int habits = (irregular ? 1 : 0) | (restoresUndefined ? 2 : 0) | (usesUndefined ? 4 : 0);
+        return segment << 4 | (Integer.bitCount(remainders) > 1 ? 8 : 0) | habits;
     }
 }

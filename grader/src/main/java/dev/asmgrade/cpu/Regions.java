@@ -1,0 +1,215 @@
+package dev.asmgrade.cpu;
+import dev.asmgrade.cpu.ir.Slot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.asmgrade.cpu.jit.Compilation;
+import dev.asmgrade.cpu.jit.Exit;
+import dev.asmgrade.cpu.ir.Flow;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.asmgrade.cpu.ir.Profile;
+import dev.asmgrade.cpu.jit.RegionCompiler;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.jit.Entry;
+import java.lang.invoke.MethodHandles;
+
+/**
+ * The second tier: decides what to compile, and runs it. Regions never overlap. A new one takes in its neighbours whole
+ * if they fit, and their classes can then be unloaded.
+ */
+final class Regions {
+    private static final int MOST_INSTRUCTIONS = 400;
+
+    /** What a failed bet costs, in interpreted steps. */
+    private static final int MISS_STEPS = 50;
+
+    /**
+     * HotSpot compiles a method that is called often once, but one that loops for long once for each loop. So a
+     * region gets little fuel at first, and a step more at each call.
+     */
+    private static final int FIRST_FUEL = 32;
+
+    private static final int MOST_FUEL = 1 << 15;
+
+    private static final class Loaded {
+        final Region region;
+        final Set<Instruction> members;
+        final Entry[] entries;
+        final Exit[] exits;
+        int fuel = FIRST_FUEL;
+
+        Loaded(Compilation compilation, Set<Instruction> members) {
+            this.members = members;
+            this.entries = compilation.entries().toArray(new Entry[0]);
+            this.exits = compilation.exits().toArray(new Exit[0]);
+            try {
+                // A hidden class is unloaded once nothing refers to it.
+                this.region = MethodHandles.lookup()
+                        .defineHiddenClassWithClassData(compilation.classFile(), compilation.effects(), true)
+                        .lookupClass()
+                        .asSubclass(Region.class)
+                        .getDeclaredConstructor()
+                        .newInstance();
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    private final Code code;
+    private final int addressBits;
+    private final long hotSteps;
+
+    /** By {@link Instruction#region}. */
+    private @Nullable Loaded[] loaded = new Loaded[8];
+
+    private int count;
+
+    /** Code is compiled once the interpreter has taken {@code hotSteps} in stretches from one instruction. */
+    Regions(Code code, int addressBits, long hotSteps) {
+        this.code = code;
+        this.addressBits = addressBits;
+        this.hotSteps = hotSteps;
+    }
+
+    /** Runs from the entry that the interpreter is at. The last step before {@code limit} is always the interpreter's. */
+    void run(Cpu cpu, Interpreter interpreter, long limit) {
+        Instruction start = interpreter.at;
+        Loaded target = requireNonNull(loaded[start.region]);
+        Entry entry = target.entries[start.entry];
+        long[] slots = cpu.slots;
+        int fuel = (int) Math.min(target.fuel, limit - cpu.steps - target.members.size() - 1);
+        if (fuel <= 0) {
+            interpreter.step(limit);
+            return;
+        }
+        if ((slots[Slot.UNDEFINED_GENERAL] & entry.general() | slots[Slot.UNDEFINED_VECTOR] & entry.vector()) != 0) {
+            interpreter.step(limit);
+            warm(start, MISS_STEPS);
+            return;
+        }
+        target.fuel = Math.min(target.fuel + 1, MOST_FUEL);
+        int answer = target.region.run(cpu, start.entry, fuel);
+        Exit exit = target.exits[answer & ((1 << Compilation.FUEL_SHIFT) - 1)];
+        cpu.steps += fuel - (answer >> Compilation.FUEL_SHIFT) + exit.uncharged();
+        Instruction instruction = exit.instruction();
+        interpreter.at = instruction;
+        if (exit.reason() == Exit.Reason.MISSED) {
+            interpreter.step(limit);
+            if (instruction.profile.bets() != exit.bets()) {
+                warm(instruction, MISS_STEPS);
+            }
+        } else if (exit.reason() != Exit.Reason.PAUSED) {
+            cpu.site = instruction.address;
+            if (instruction.flow == Flow.BRANCH) {
+                slots[Slot.NEXT] = exit.reason() == Exit.Reason.BRANCHED ? 1 : 0;
+            }
+            interpreter.follow(instruction);
+        }
+    }
+
+    /** Notes that the interpreter took some steps from an instruction, and compiles from there if that is worth it. */
+    void warm(Instruction start, long steps) {
+        Profile profile = start.profile;
+        profile.heat += steps;
+        if (profile.heat >= hotSteps << Math.min(profile.compilations, 20)) {
+            compile(start);
+        }
+    }
+
+    private void compile(Instruction seed) {
+        for (int most = MOST_INSTRUCTIONS; most > 0; ) {
+            Set<Instruction> members = grow(seed, most);
+            Compilation compilation = RegionCompiler.compile(members, entries(members), code, addressBits);
+            if (compilation.weight() <= Compilation.MOST_WEIGHT) {
+                install(new Loaded(compilation, members));
+                break;
+            }
+            most = (int) (members.size() * 0.95 * Compilation.MOST_WEIGHT / compilation.weight());
+        }
+        seed.profile.heat = 0;
+        seed.profile.compilations++;
+    }
+
+    /** The seed's own region, if it has one, and then what follows, the most often run first. */
+    private Set<Instruction> grow(Instruction seed, int most) {
+        Set<Instruction> members = new LinkedHashSet<>();
+        List<Instruction> frontier = new ArrayList<>(List.of(seed));
+        while (!frontier.isEmpty() && members.size() < most) {
+            int best = frontier.size() - 1;
+            for (int i = best - 1; i >= 0; i--) {
+                best = frontier.get(i).profile.runs > frontier.get(best).profile.runs ? i : best;
+            }
+            Instruction next = frontier.remove(best);
+            Set<Instruction> whole = next.region < 0 ? Set.of(next) : requireNonNull(loaded[next.region]).members;
+            if (next.profile.runs == 0 || members.contains(next) || (next != seed && members.size() + whole.size() > most)) {
+                continue;
+            }
+            for (Instruction member : whole) {
+                if (members.size() < most) {
+                    members.add(member);
+                    addFollowers(member, frontier);
+                }
+            }
+        }
+        return members;
+    }
+
+    /** Control comes back from the library too, so what follows a call there belongs with it. */
+    private void addFollowers(Instruction member, List<Instruction> frontier) {
+        for (Instruction successor : member.successors()) {
+            frontier.add(successor.flow == Flow.NO_CODE && member.flow.isCall() ? code.apply(member.end) : successor);
+        }
+    }
+
+    /** Where control comes in from the runtime or from other code, and where the interpreter has often taken over. */
+    private Set<Instruction> entries(Set<Instruction> members) {
+        Set<Instruction> entries = new HashSet<>();
+        for (Instruction from : code.translated()) {
+            for (Instruction to : from.successors()) {
+                if (!members.contains(from) || !from.runsOnInto(to)) {
+                    entries.add(to);
+                }
+            }
+        }
+        for (Instruction member : members) {
+            if (member.profile.resumed || member.profile.heat >= hotSteps) {
+                entries.add(member);
+            }
+        }
+        return entries;
+    }
+
+    private void install(Loaded region) {
+        for (Instruction member : region.members) {
+            if (member.region >= 0) {
+                drop(member.region);
+            }
+        }
+        if (count == loaded.length) {
+            loaded = Arrays.copyOf(loaded, 2 * count);
+        }
+        for (Instruction member : region.members) {
+            member.region = count;
+            member.profile.heat = 0;
+        }
+        for (int i = 0; i < region.entries.length; i++) {
+            region.entries[i].instruction().entry = i;
+        }
+        loaded[count++] = region;
+    }
+
+    private void drop(int number) {
+        for (Instruction member : requireNonNull(loaded[number]).members) {
+            member.region = -1;
+            member.entry = -1;
+        }
+        loaded[number] = null;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.asmgrade.cpu.jit;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import dev.asmgrade.cpu.ir.Instruction;
+import org.objectweb.asm.Label;
+
+/** Instructions of a region that always run one after the other. */
+final class Block {
+    final List<Instruction> instructions = new ArrayList<>();
+    final List<Block> successors = new ArrayList<>();
+    final Label label = new Label();
+
+    boolean isEntry;
+
+    /** Every cycle passes through such a block, so only these test the fuel. */
+    boolean headsLoop;
+
+    MaybeUndefined undefined = MaybeUndefined.NOTHING;
+
+    /** What holds on all the ways here that have been compiled so far. */
+    @Nullable
+    Facts facts;
+
+    Instruction first() {
+        return instructions.get(0);
+    }
+
+    Instruction last() {
+        return instructions.get(instructions.size() - 1);
+    }
+
+    @Nullable
+    Block successorAt(long address) {
+        for (Block successor : successors) {
+            if (successor.first().address == address) {
+                return successor;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,339 @@
+package dev.asmgrade.cpu.jit;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import dev.asmgrade.cpu.alu.Integers;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.asmgrade.cpu.ir.Operation;
+import dev.asmgrade.cpu.ir.Profile;
+
+import dev.asmgrade.cpu.jit.Facts.Anchor;
+import dev.asmgrade.cpu.jit.Facts.Pointer;
+import dev.asmgrade.cpu.jit.Term.Computed;
+import dev.asmgrade.cpu.jit.Term.Constant;
+import dev.asmgrade.cpu.jit.Term.Local;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Compiles loads and stores, straight on the arrays of a segment. The JVM's own bounds check keeps them in its window.
+ * Accesses near one pointer, such as those to a stack frame, share the work of locating it and of testing the states.
+ */
+final class MemoryAccesses {
+    private static final String SEGMENT = "L" + Bytecode.HOME + "Segment;";
+    private static final String BY_ADDRESS = "(L" + Bytecode.HOME + "Cpu;JI";
+
+    /** Stands for a local that holds zero, from which constant addresses count. */
+    private static final int ABSOLUTE = -1;
+
+    private static final int NEAR = 1 << 14;
+
+    /** One remainder of a narrow access may be chance, until it has been seen this often. */
+    private static final int CONVINCING_RUNS = 8;
+
+    /** The locals that hold a segment and its arrays. */
+    private record Window(int segment, int words, int states) {}
+
+    /**
+     * Where an access goes: so many words from the index in a local.
+     *
+     * @param offset its first byte in the word, or -1 if that is in the low bits of the local {@link #distance}
+     */
+    private record Place(Window window, int index, int word, int offset, @Nullable Anchor anchor) {}
+
+    private final Bytecode code;
+    private final int addressBits;
+    private final Map<Integer, Window> windows = new HashMap<>();
+    private final List<Integer> anchorLocals = new ArrayList<>();
+    private final Window anyWindow;
+    private final int distance;
+    private final int index;
+    private int anchors;
+
+    MemoryAccesses(Bytecode code, int addressBits) {
+        this.code = code;
+        this.addressBits = addressBits;
+        this.anyWindow = newWindow();
+        this.distance = code.newLocal();
+        this.index = code.newLocal();
+    }
+
+    private Window newWindow() {
+        return new Window(code.newLocal(), code.newLocal(), code.newLocal());
+    }
+
+    /** Fetches the segment that an instruction is expected to access. Windows move only outside compiled code. */
+    void prepare(Profile profile) {
+        if (profile.segment >= 0 && !profile.irregular && !windows.containsKey(profile.segment)) {
+            Window window = newWindow();
+            windows.put(profile.segment, window);
+            open(window, new Constant((long) profile.segment << 24));
+        }
+    }
+
+    private void open(Window window, Term address) {
+        code.local(Opcodes.ALOAD, Bytecode.CPU);
+        code.field("Cpu", "segments", "[" + SEGMENT);
+        code.push(Term.masked(Term.of(Operation.SHIFT_RIGHT, address, 24), 0xff));
+        code.emit(Opcodes.L2I, Opcodes.AALOAD, Opcodes.DUP, Opcodes.DUP);
+        code.local(Opcodes.ASTORE, window.segment());
+        code.field("Segment", "words", "[J");
+        code.local(Opcodes.ASTORE, window.words());
+        code.field("Segment", "states", "[C");
+        code.local(Opcodes.ASTORE, window.states());
+    }
+
+    /** The local that an address is a constant away from, {@link #ABSOLUTE}, or null if it has no such form. */
+    private @Nullable Integer baseOf(Term address) {
+        if (address instanceof Computed sum) {
+            boolean displaced = sum.operation() == Operation.ADD && sum.y() instanceof Constant;
+            return displaced && sum.mask() == Integers.mask(addressBits) && sum.x() instanceof Local base
+                    ? base.index()
+                    : null;
+        }
+        return address instanceof Local local ? Integer.valueOf(local.index()) : address instanceof Constant ? Integer.valueOf(ABSOLUTE) : null;
+    }
+
+    private long displacementOf(Term address) {
+        Term constant = address instanceof Computed sum ? sum.y() : address instanceof Constant ? address : Term.ZERO;
+        return Integers.signExtend(constant.possible(), addressBits);
+    }
+
+    private @Nullable Pointer pointerTo(Term address, Facts facts) {
+        Pointer base = facts.pointers.get(baseOf(address));
+        long offset = base == null ? NEAR : base.offset() + displacementOf(address);
+        return base == null || offset <= -NEAR || offset >= NEAR ? null : new Pointer(base.anchor(), offset);
+    }
+
+    /** Notes that a local is given a value, or one of which nothing is known. */
+    void assigned(int local, @Nullable Term value, Facts facts) {
+        Pointer pointer = value == null || value instanceof Constant ? null : pointerTo(value, facts);
+        if (pointer == null) {
+            facts.pointers.remove(local);
+        } else {
+            facts.pointers.put(local, pointer);
+        }
+    }
+
+    /** One access by an instruction, whose address is cheap to compute. */
+    record Access(Term address, int size, Profile profile, boolean first, boolean inFrame) {
+        /** The address modulo 8, if that is a good bet; else -1. */
+        int remainder() {
+            if (size == 8 || address instanceof Constant) {
+                return size == 8 ? 0 : (int) address.possible() & 8 - size;
+            }
+            boolean convincing = inFrame || profile.runs >= CONVINCING_RUNS;
+            return first && convincing && Integer.bitCount(profile.remainders) == 1
+                    ? Integer.numberOfTrailingZeros(profile.remainders)
+                    : -1;
+        }
+    }
+
+    private Place locate(Access access, Facts facts) {
+        Term address = access.address();
+        int segment = access.profile().segment;
+        Window window = windows.getOrDefault(segment, anyWindow);
+        Pointer known = pointerTo(address, facts);
+        if (known != null && known.anchor().segment == segment && (known.offset() & (access.size() - 1)) == 0) {
+            Anchor anchor = known.anchor();
+            return new Place(window, anchor.local, (int) (known.offset() >> 3), (int) known.offset() & 7, anchor);
+        }
+        if (segment < 0) {
+            open(window, address);
+        }
+        int remainder = access.remainder();
+        Integer base = baseOf(address);
+        Anchor anchor = remainder < 0 || segment < 0 || base == null ? null : newAnchor(segment, facts);
+        code.push(Term.of(Operation.ADD, address, -Math.max(0, remainder)));
+        code.local(Opcodes.ALOAD, window.segment());
+        code.field("Segment", "base", "J");
+        code.emit(Opcodes.LSUB, Opcodes.DUP2, Opcodes.L2I);
+        if (remainder < 0) {
+            code.emit(Opcodes.DUP);
+            code.local(Opcodes.ISTORE, distance);
+        }
+        code.emit(Opcodes.ICONST_3, Opcodes.IUSHR);
+        code.local(Opcodes.ISTORE, anchor == null ? index : anchor.local);
+        code.and(-1L << 31 | (remainder < 0 ? access.size() - 1 : 7));
+        code.emit(Opcodes.LCONST_0, Opcodes.LCMP);
+        code.jump(Opcodes.IFNE, code.exit);
+        if (anchor != null) {
+            facts.pointers.put(base, new Pointer(anchor, remainder - displacementOf(address)));
+        }
+        return new Place(window, anchor == null ? index : anchor.local, 0, remainder, anchor);
+    }
+
+    private Anchor newAnchor(int segment, Facts facts) {
+        List<Integer> free = new ArrayList<>(anchorLocals);
+        for (Pointer pointer : facts.pointers.values()) {
+            free.remove(Integer.valueOf(pointer.anchor().local));
+        }
+        if (free.isEmpty()) {
+            free.add(code.newLocal());
+            anchorLocals.addAll(free);
+        }
+        return new Anchor(segment, free.get(0), anchors++);
+    }
+
+    private void pushElement(int array, Place place) {
+        code.local(Opcodes.ALOAD, array);
+        code.local(Opcodes.ILOAD, place.index());
+        if (place.word() != 0) {
+            code.pushInt(place.word());
+            code.emit(Opcodes.IADD);
+        }
+    }
+
+    private void pushOffset(Place place) {
+        if (place.offset() >= 0) {
+            code.pushInt(place.offset());
+        } else {
+            code.local(Opcodes.ILOAD, distance);
+            code.pushInt(7);
+            code.emit(Opcodes.IAND);
+        }
+    }
+
+    /** Shifts the long on the stack by the place's offset. */
+    private void shift(int opcode, Place place) {
+        if (place.offset() > 0) {
+            code.pushInt(8 * place.offset());
+            code.emit(opcode);
+        } else if (place.offset() < 0) {
+            code.local(Opcodes.ILOAD, distance);
+            code.emit(Opcodes.ICONST_3, Opcodes.ISHL, opcode);
+        }
+    }
+
+    /** Pushes some bits of the place's state, which the caller will see to be clear; false if they are known to be. */
+    private boolean pushState(Place place, int bits, Facts facts) {
+        int placed = bits << Math.max(0, place.offset());
+        if (place.anchor() != null) {
+            long key = Facts.key(place.anchor(), place.word());
+            int clear = facts.clearStates.getOrDefault(key, 0);
+            facts.clearStates.put(key, clear | placed);
+            if ((placed & ~clear) == 0) {
+                return false;
+            }
+        }
+        pushElement(place.window().states(), place);
+        code.emit(Opcodes.CALOAD);
+        if (place.offset() < 0) {
+            pushOffset(place);
+            code.emit(Opcodes.ISHR);
+        }
+        if (placed != 0xffff) {
+            code.pushInt(placed);
+            code.emit(Opcodes.IAND);
+        }
+        return true;
+    }
+
+    private void pushAddress(Access access) {
+        code.local(Opcodes.ALOAD, Bytecode.CPU);
+        code.push(access.address());
+        code.pushInt(access.size());
+    }
+
+    /** Pushes defined memory. Only an access that is known to be irregular may also read undefined bytes. */
+    void load(Access access, Facts facts) {
+        if (access.profile().irregular) {
+            pushAddress(access);
+            code.call(Opcodes.INVOKESTATIC, "Region", "load", BY_ADDRESS + ")J", 200);
+            return;
+        }
+        Place place = locate(access, facts);
+        if (pushState(place, (1 << access.size()) - 1, facts)) {
+            code.jump(Opcodes.IFNE, code.exit);
+        }
+        pushValue(place, access.size());
+    }
+
+    private void pushValue(Place place, int size) {
+        pushElement(place.window().words(), place);
+        code.emit(Opcodes.LALOAD);
+        shift(Opcodes.LUSHR, place);
+        code.and(place.offset() + size == 8 && place.offset() >= 0 ? -1 : Integers.mask(8 * size));
+    }
+
+    /** Pushes memory, and then an int with a bit for each byte of it that is undefined. */
+    void restore(Access access, Facts facts) {
+        if (access.profile().irregular) {
+            pushAddress(access);
+            code.call(Opcodes.INVOKESTATIC, "Region", "peek", BY_ADDRESS + ")J", 0);
+            pushAddress(access);
+            code.call(Opcodes.INVOKESTATIC, "Region", "undefinedBytes", BY_ADDRESS + ")I", 0);
+            return;
+        }
+        Place place = locate(access, facts);
+        pushValue(place, access.size());
+        pushElement(place.window().states(), place);
+        code.emit(Opcodes.CALOAD);
+        pushOffset(place);
+        code.emit(Opcodes.ISHR);
+        code.pushInt((1 << access.size()) - 1);
+        code.call(Opcodes.INVOKESTATIC, "Region", "undefinedAmong", "(II)I", 20);
+    }
+
+    /** Stores a value. If it may have undefined bytes, {@code undefined} gives its register's four {@link Parts}. */
+    void store(Access access, Term value, @Nullable Term undefined, Facts facts) {
+        if (undefined != null) {
+            facts.clearStates.clear();
+        }
+        if (access.profile().irregular) {
+            pushAddress(access);
+            code.push(value);
+            code.push(undefined == null ? Term.ZERO : undefined);
+            code.call(Opcodes.INVOKESTATIC, "Region", "store", BY_ADDRESS + "JJ)V", 200);
+            return;
+        }
+        Place place = locate(access, facts);
+        if (pushState(place, ((1 << access.size()) - 1) * 0x101, facts)) {
+            settle(place, access.size(), undefined);
+        }
+        if (undefined != null) {
+            facts.clearStates.clear();
+        }
+        long mask = Integers.mask(8 * access.size());
+        pushElement(place.window().words(), place);
+        if (access.size() < 8) {
+            code.emit(Opcodes.DUP2, Opcodes.LALOAD);
+            if (place.offset() >= 0) {
+                code.and(~(mask << (8 * place.offset())));
+            } else {
+                code.pushLong(mask);
+                shift(Opcodes.LSHL, place);
+                code.pushLong(-1);
+                code.emit(Opcodes.LXOR, Opcodes.LAND);
+            }
+        }
+        code.push(Term.masked(value, mask));
+        if (access.size() < 8) {
+            shift(Opcodes.LSHL, place);
+            code.emit(Opcodes.LOR);
+        }
+        code.emit(Opcodes.LASTORE);
+    }
+
+    /** Changes the place's state, unless the bits of it on the stack are clear and the value is defined. */
+    private void settle(Place place, int size, @Nullable Term undefined) {
+        Label settled = new Label();
+        if (undefined != null) {
+            code.push(undefined);
+            code.emit(Opcodes.L2I, Opcodes.IOR);
+        }
+        code.jump(Opcodes.IFEQ, settled);
+        pushElement(place.window().segment(), place);
+        pushOffset(place);
+        code.pushInt((1 << size) - 1);
+        if (undefined == null) {
+            code.call(Opcodes.INVOKESTATIC, "Region", "define", "(" + SEGMENT + "III)V", 15);
+        } else {
+            code.push(undefined);
+            code.call(Opcodes.INVOKESTATIC, "Region", "mark", "(" + SEGMENT + "IIIJ)V", 60);
+        }
+        code.method.visitLabel(settled);
+    }
+}

@@ -1,0 +1,193 @@
+package dev.asmgrade.cpu.jit;
+import dev.asmgrade.cpu.ir.Slot;
+
+import java.util.ArrayList;
+import dev.asmgrade.cpu.ir.Flow;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.asmgrade.cpu.ir.Operation;
+import java.util.Set;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.jit.Exit.Reason;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+
+/** Compiles a region's control flow: its entries, its blocks with their fuel, and its exits. */
+public final class RegionCompiler {
+    private final RegionClass file = new RegionClass();
+    private final Bytecode code = new Bytecode(file.run());
+    private final List<Exit> exits = new ArrayList<>();
+    private final List<Block> blocks;
+    private final LiveFlags liveFlags;
+    private final Registers registers;
+    private final MemoryAccesses memory;
+    private final InstructionCompiler instructions;
+
+    private RegionCompiler(List<Block> blocks, LongFunction<Instruction> image, int addressBits) {
+        this.blocks = blocks;
+        this.liveFlags = new LiveFlags(image);
+        this.registers = new Registers(code, blocks, addressBits);
+        this.memory = new MemoryAccesses(code, addressBits);
+        this.instructions = new InstructionCompiler(code, registers, memory);
+    }
+
+    /**
+     * Compiles instructions that have all run. The heads of loops become entries too, and so does whatever cannot be
+     * reached otherwise.
+     *
+     * @param image the instruction at each address
+     */
+    public static Compilation compile(
+            Set<Instruction> members, Set<Instruction> entries, LongFunction<Instruction> image, int addressBits) {
+        return new RegionCompiler(FlowGraph.blocks(members, entries), image, addressBits).compile();
+    }
+
+    private Compilation compile() {
+        Label start = new Label();
+        Label missed = new Label();
+        code.method.visitTryCatchBlock(start, missed, missed, "java/lang/IndexOutOfBoundsException");
+        List<Entry> entries = enter();
+        code.method.visitLabel(start);
+        for (int i = 0; i < blocks.size(); i++) {
+            compile(blocks.get(i), i + 1 < blocks.size() ? blocks.get(i + 1) : null);
+        }
+        code.method.visitLabel(missed);
+        code.emit(Opcodes.POP);
+        code.method.visitLabel(code.exit);
+        registers.save();
+        code.local(Opcodes.ILOAD, Bytecode.FUEL);
+        code.pushInt(Compilation.FUEL_SHIFT);
+        code.emit(Opcodes.ISHL);
+        code.local(Opcodes.ILOAD, Bytecode.DOOR);
+        code.emit(Opcodes.IOR, Opcodes.IRETURN);
+        Label end = new Label();
+        code.method.visitLabel(end);
+        int weight = end.getOffset() + code.inlined();
+        if (weight > Compilation.MOST_WEIGHT) {
+            return new Compilation(new byte[0], List.of(), List.of(), List.of(), weight);
+        }
+        code.method.visitMaxs(0, 0);
+        return new Compilation(file.finish(instructions.effects.size()), instructions.effects, entries, exits, weight);
+    }
+
+    private List<Entry> enter() {
+        registers.load();
+        List<Entry> entries = new ArrayList<>();
+        List<Label> labels = new ArrayList<>();
+        for (Block block : blocks) {
+            for (Instruction instruction : block.instructions) {
+                memory.prepare(instruction.profile);
+            }
+            if (block.isEntry) {
+                entries.add(new Entry(block.first(), ~block.undefined.general(), ~block.undefined.vector()));
+                labels.add(block.label);
+            }
+        }
+        code.local(Opcodes.ILOAD, Bytecode.DOOR);
+        code.method.visitTableSwitchInsn(0, labels.size() - 1, labels.get(0), labels.toArray(new Label[0]));
+        return entries;
+    }
+
+    /** Makes the next jump to the exit mean this. */
+    private void expect(Reason reason, Instruction instruction, int uncharged) {
+        code.pushInt(exits.size());
+        code.local(Opcodes.ISTORE, Bytecode.DOOR);
+        exits.add(new Exit(reason, instruction, uncharged, instruction.profile.bets()));
+    }
+
+    private void leave(Reason reason, Instruction instruction, int uncharged) {
+        expect(reason, instruction, uncharged);
+        code.jump(Opcodes.GOTO, code.exit);
+    }
+
+    /** Every exit saves the flags' locals, which would keep HotSpot computing flags that are dead. */
+    private void forgetFlags(int live, Facts facts) {
+        if (live == 0 && facts.holdsFlags) {
+            code.store(registers.of(Slot.RESULT).index(), Term.ZERO);
+            code.store(registers.of(Slot.CARRIES).index(), Term.ZERO);
+            facts.holdsFlags = false;
+        }
+    }
+
+    private void compile(Block block, @Nullable Block following) {
+        Facts facts = block.isEntry ? new Facts() : requireNonNull(block.facts);
+        FlagPlan flags = new FlagPlan(block, facts.comparison, liveFlags.after(block.last()));
+        code.method.visitLabel(block.label);
+        if (block.headsLoop) {
+            forgetFlags(flags.liveBefore(0), facts);
+            expect(Reason.PAUSED, block.first(), 0);
+            code.local(Opcodes.ILOAD, Bytecode.FUEL);
+            code.jump(Opcodes.IFLE, code.exit);
+        }
+        MaybeUndefined parts = block.undefined;
+        Term next = Term.ZERO;
+        for (int i = 0; i < block.instructions.size(); i++) {
+            Instruction instruction = block.instructions.get(i);
+            if (!instruction.isCompilable()) {
+                leave(Reason.MISSED, instruction, i);
+                return;
+            }
+            if (InstructionCompiler.mayMiss(instruction, parts)) {
+                forgetFlags(flags.liveBefore(i), facts);
+                expect(Reason.MISSED, instruction, i);
+            }
+            next = instructions.compile(instruction, parts, facts, flags.keptAfter(i), flags.liveBefore(i + 1) != 0);
+            parts = parts.after(instruction);
+        }
+        code.method.visitIincInsn(Bytecode.FUEL, -block.instructions.size());
+        for (Block successor : block.successors) {
+            successor.facts = facts.meet(successor.facts);
+        }
+        goOn(block, next, following);
+    }
+
+    private void goOn(Block block, Term next, @Nullable Block following) {
+        Instruction last = block.last();
+        if (last.flow.isComputed()) {
+            dispatch(block, next);
+            return;
+        }
+        if (last.flow == Flow.BRANCH) {
+            Block target = block.successorAt(last.targetAddress);
+            if (target == null) {
+                expect(Reason.BRANCHED, last, 0);
+            }
+            code.jumpIf(next, target == null ? code.exit : target.label);
+        }
+        Block successor = block.successorAt(last.flow == Flow.JUMP || last.flow == Flow.CALL ? last.targetAddress : last.end);
+        if (successor == null) {
+            leave(Reason.LEFT, last, 0);
+        } else if (successor != following) {
+            code.jump(Opcodes.GOTO, successor.label);
+        }
+    }
+
+    /** Code lies below 2 GiB, so the known targets fit a switch. */
+    private void dispatch(Block block, Term target) {
+        Label unknown = new Label();
+        Map<Integer, Label> known = new TreeMap<>();
+        for (Block successor : block.successors) {
+            known.put((int) successor.first().address, successor.label);
+        }
+        int[] addresses = new int[known.size()];
+        int count = 0;
+        for (int address : known.keySet()) {
+            addresses[count++] = address;
+        }
+        code.jumpIf(Term.of(Operation.SHIFT_RIGHT, target, 32), unknown);
+        code.push(target);
+        code.emit(Opcodes.L2I);
+        code.method.visitLookupSwitchInsn(unknown, addresses, known.values().toArray(new Label[0]));
+        code.method.visitLabel(unknown);
+        registers.pushSlots();
+        code.pushInt(Slot.NEXT);
+        code.push(target);
+        code.emit(Opcodes.LASTORE);
+        leave(Reason.LEFT, block.last(), 0);
+    }
+}
