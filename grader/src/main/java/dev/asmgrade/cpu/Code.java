@@ -1,8 +1,5 @@
 package dev.asmgrade.cpu;
 
-import java.util.Collection;
-import java.util.function.LongFunction;
-
 import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.isa.Translator;
 import dev.asmgrade.image.Area;
@@ -10,9 +7,11 @@ import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.image.Section;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An image's instructions, each translated when control first arrives at it. */
@@ -34,10 +33,13 @@ final class Code implements LongFunction<Instruction> {
         this.translator = new Translator(image);
     }
 
-    Collection<Instruction> translated() { return byAddress.values(); }
+    Collection<Instruction> translated() {
+        return byAddress.values();
+    }
 
-/** The instruction at an address. */
-@Override public Instruction apply(long address) {
+    /** The instruction at an address. */
+    @Override
+    public Instruction apply(long address) {
         int line = (int) address & (recent.length - 1);
         Instruction instruction = recent[line];
         if (instruction == null || instruction.address != address) {

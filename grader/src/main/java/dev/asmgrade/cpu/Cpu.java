@@ -19,8 +19,8 @@ public final class Cpu {
     final long[] slots = new long[Slot.COUNT];
     final AddressSpace space;
 
-/** Those of the address space, a load nearer for compiled code. */
-final Segment[] segments;
+    /** Those of the address space, a load nearer for compiled code. */
+    final Segment[] segments;
 
     final CallStack calls = new CallStack();
     final long stepLimit;
@@ -40,7 +40,8 @@ final Segment[] segments;
         this.garbage = garbage;
         this.stepLimit = stepLimit;
         this.space = new AddressSpace(image, garbage, stackSize);
-        this.segments = space.segments; destroyRegisters(EVERY_REGISTER);
+        this.segments = space.segments;
+        destroyRegisters(EVERY_REGISTER);
         slots[Slot.STACK_POINTER] = Area.STACK.end(arch);
         slots[Slot.UNDEFINED_GENERAL] &= ~Parts.of(Register.RSP);
         this.taints = observer == null ? null : new Taints(this, observer);

@@ -1,10 +1,9 @@
 package dev.asmgrade.cpu;
 
-import dev.asmgrade.image.Image;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-
 import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.image.Image;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one image's code. It keeps what it has decoded, so the runs of one submission share it, on one thread. */
 public final class Engine {
@@ -91,14 +90,14 @@ public final class Engine {
             regions.run(cpu, interpreter, horizon(cpu));
             return;
         }
-        
+
         long steps = interpreter.run(horizon(cpu));
         interpretedSteps += steps;
         if (regions != null) {
-            regions.warm(start, steps);
+            regions.warm(cpu, start, steps);
         } else if (tier == Tier.COMPILED || (tier == Tier.ADAPTIVE && interpretedSteps > COLD_STEPS)) {
-            regions = new Regions(code, cpu.arch().bits(), tier == Tier.COMPILED ? 1 : HOT_STEPS);
-            regions.warm(start, steps);
+            regions = new Regions(code, tier == Tier.COMPILED ? 1 : HOT_STEPS);
+            regions.warm(cpu, start, steps);
         }
     }
 

@@ -30,9 +30,9 @@ final class Interpreter {
     LoopProbe probe;
 
     /** The count of steps at which to test for an endless loop. */
-long nextProbe = 1024;
+    long nextProbe = 1024;
 
-private final Cpu cpu;
+    private final Cpu cpu;
     private final Code code;
     private final long[] slots;
     private final AddressSpace space;
@@ -50,28 +50,37 @@ private final Cpu cpu;
         return cpu == other;
     }
 
-/**
- * Runs a stretch of at least one instruction. It ends at {@code until} steps, at a {@link #stop}, at compiled code,
- * or where control goes backward.
- *
- * @return how many instructions ran
- */
-int run(long until) {
-int count = 0;
-long last;
-do { last = at.address; step(until); count++; } while (at.address > last && stop == null && cpu.steps < until && at.entry < 0);
-return count;
-}
+    /**
+     * Runs a stretch of at least one instruction. It ends at {@code until} steps, at a {@link #stop}, at compiled code,
+     * or where control goes backward.
+     *
+     * @return how many instructions ran
+     */
+    int run(long until) {
+        int count = 0;
+        long last;
+        do {
+            last = at.address;
+            step(until);
+            count++;
+        } while (at.address > last && stop == null && cpu.steps < until && at.entry < 0);
+        return count;
+    }
 
-/** Runs one instruction; a repeated one may take many steps, up to {@code until}. */
-void step(long until) {
-Instruction instruction = begin();
-if (instruction.bulk == Instruction.Bulk.NONE || !repeatAtOnce(instruction, until)) {
-boolean whole = true;
-for (Op op : instruction.ops) { if (!execute(op)) { whole = false; break; } }
-end(instruction, whole);
-}
-}
+    /** Runs one instruction; a repeated one may take many steps, up to {@code until}. */
+    void step(long until) {
+        Instruction instruction = begin();
+        if (instruction.bulk == Instruction.Bulk.NONE || !repeatAtOnce(instruction, until)) {
+            boolean whole = true;
+            for (Op op : instruction.ops) {
+                if (!execute(op)) {
+                    whole = false;
+                    break;
+                }
+            }
+            end(instruction, whole);
+        }
+    }
 
     /** Runs one step of an observed run. */
     void observe(Taints taints) {
@@ -103,7 +112,10 @@ end(instruction, whole);
         long general = slots[Slot.UNDEFINED_GENERAL];
         long vector = slots[Slot.UNDEFINED_VECTOR];
         Profile profile = instruction.profile;
-if ((general & instruction.generalUses | vector & instruction.vectorUses) != 0) { slots[Slot.USED_UNDEFINED] = 1; profile.usesUndefined = true; }
+        if ((general & instruction.generalUses | vector & instruction.vectorUses) != 0) {
+            slots[Slot.USED_UNDEFINED] = 1;
+            profile.usesUndefined = true;
+        }
         profile.runs++;
         profile.undefinedGeneral |= general;
         profile.undefinedVector |= vector;
@@ -117,7 +129,7 @@ if ((general & instruction.generalUses | vector & instruction.vectorUses) != 0) 
             return;
         }
         long vector = slots[Slot.UNDEFINED_VECTOR];
-        
+
         slots[Slot.UNDEFINED_VECTOR] = vector & ~instruction.vectorDefinitions | instruction.carried(vector);
         slots[Slot.UNDEFINED_GENERAL] &= ~instruction.generalDefinitions;
         follow(instruction);
@@ -273,9 +285,9 @@ if ((general & instruction.generalUses | vector & instruction.vectorUses) != 0) 
 
     private void restore(int register, long address, int size) {
         access(address, size);
-// An irregular load would count undefined bytes as used, so compiled code must follow them.
-at.profile.restoresUndefined |= at.profile.irregular;
-int undefined = cpu.memory().checkRead(address, size);
+        // An irregular load would count undefined bytes as used, so compiled code must follow them.
+        at.profile.restoresUndefined |= at.profile.irregular;
+        int undefined = cpu.memory().checkRead(address, size);
         at.profile.restoresUndefined |= undefined != 0;
         slots[register] = space.peek(address, size);
         slots[Slot.UNDEFINED_GENERAL] = Parts.withBytes(undefined, slots[Slot.UNDEFINED_GENERAL], register);

@@ -1,8 +1,8 @@
 package dev.asmgrade.cpu;
-import dev.asmgrade.cpu.ir.Slot;
 
 import dev.asmgrade.cpu.alu.Integers;
 import dev.asmgrade.cpu.ir.Parts;
+import dev.asmgrade.cpu.ir.Slot;
 
 /**
  * The superclass of compiled code, with the cases of memory access that it does not handle in line. None of them moves
@@ -78,7 +78,8 @@ abstract class Region {
         int index = segment.index(address);
         int offset = (int) address & 7;
         int bytes = Segment.bytes(size) << offset;
-        if ((segment.states[index] >> 8 & bytes) != 0 || (bytes > 0xff && (segment.states[index + 1] & bytes & 0xff00) != 0)) {
+        if ((segment.states[index] >> 8 & bytes) != 0
+                || (bytes > 0xff && (segment.states[index + 1] & bytes & 0xff00) != 0)) {
             throw new Miss();
         }
         long bits = Integers.mask(8 * size);

@@ -1,23 +1,26 @@
 package dev.asmgrade.cpu;
-import dev.asmgrade.cpu.ir.Slot;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.cpu.ir.Flow;
+import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Profile;
+import dev.asmgrade.cpu.ir.Slot;
+import dev.asmgrade.cpu.jit.Compilation;
+import dev.asmgrade.cpu.jit.Entry;
+import dev.asmgrade.cpu.jit.Exit;
+import dev.asmgrade.cpu.jit.FixedWindow;
+import dev.asmgrade.cpu.jit.RegionCompiler;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.asmgrade.cpu.jit.Compilation;
-import dev.asmgrade.cpu.jit.Exit;
-import dev.asmgrade.cpu.ir.Flow;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.asmgrade.cpu.ir.Profile;
-import dev.asmgrade.cpu.jit.RegionCompiler;
+import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-
-import dev.asmgrade.cpu.ir.Instruction;
-import dev.asmgrade.cpu.jit.Entry;
-import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The second tier: decides what to compile, and runs it. Regions never overlap. A new one takes in its neighbours whole
@@ -37,21 +40,35 @@ final class Regions {
 
     private static final int MOST_FUEL = 1 << 15;
 
+    /** Once a window has moved under a region, it must run this long before it is compiled for fixed ones again. */
+    private static final long FIRST_PATIENCE = 1 << 27;
+
     private static final class Loaded {
         final Region region;
         final Set<Instruction> members;
         final Entry[] entries;
         final Exit[] exits;
+        final int[] segments;
+        final long[][] windows;
         int fuel = FIRST_FUEL;
+        long steps;
 
-        Loaded(Compilation compilation, Set<Instruction> members) {
+        Loaded(Compilation compilation, Set<Instruction> members, Map<Integer, FixedWindow> fixed) {
+            this.segments = new int[fixed.size()];
+            this.windows = new long[fixed.size()][];
+            int count = 0;
+            for (Map.Entry<Integer, FixedWindow> window : fixed.entrySet()) {
+                segments[count] = window.getKey();
+                windows[count++] = window.getValue().words();
+            }
+
             this.members = members;
             this.entries = compilation.entries().toArray(new Entry[0]);
             this.exits = compilation.exits().toArray(new Exit[0]);
             try {
                 // A hidden class is unloaded once nothing refers to it.
                 this.region = MethodHandles.lookup()
-                        .defineHiddenClassWithClassData(compilation.classFile(), compilation.effects(), true)
+                        .defineHiddenClassWithClassData(compilation.classFile(), compilation.constants(), true)
                         .lookupClass()
                         .asSubclass(Region.class)
                         .getDeclaredConstructor()
@@ -60,21 +77,31 @@ final class Regions {
                 throw new IllegalStateException(e);
             }
         }
+
+        boolean fits(Cpu cpu) {
+            for (int i = 0; i < segments.length; i++) {
+                if (cpu.segments[segments[i]].words != windows[i]) {
+                    return false;
+                }
+            }
+            return true;
+        }
     }
 
     private final Code code;
-    private final int addressBits;
+
     private final long hotSteps;
 
     /** By {@link Instruction#region}. */
     private @Nullable Loaded[] loaded = new Loaded[8];
 
     private int count;
+    private long patience;
 
     /** Code is compiled once the interpreter has taken {@code hotSteps} in stretches from one instruction. */
-    Regions(Code code, int addressBits, long hotSteps) {
+    Regions(Code code, long hotSteps) {
         this.code = code;
-        this.addressBits = addressBits;
+
         this.hotSteps = hotSteps;
     }
 
@@ -89,21 +116,33 @@ final class Regions {
             interpreter.step(limit);
             return;
         }
+        if (!target.fits(cpu)) {
+            patience = Math.max(FIRST_PATIENCE, 2 * patience);
+            compile(cpu, start, false);
+            return;
+        }
+        if (target.steps > patience && patience > 0 && target.segments.length == 0) {
+            target.steps = Long.MIN_VALUE;
+            compile(cpu, start, true);
+            return;
+        }
         if ((slots[Slot.UNDEFINED_GENERAL] & entry.general() | slots[Slot.UNDEFINED_VECTOR] & entry.vector()) != 0) {
             interpreter.step(limit);
-            warm(start, MISS_STEPS);
+            warm(cpu, start, MISS_STEPS);
             return;
         }
         target.fuel = Math.min(target.fuel + 1, MOST_FUEL);
         int answer = target.region.run(cpu, start.entry, fuel);
         Exit exit = target.exits[answer & ((1 << Compilation.FUEL_SHIFT) - 1)];
-        cpu.steps += fuel - (answer >> Compilation.FUEL_SHIFT) + exit.uncharged();
+        int steps = fuel - (answer >> Compilation.FUEL_SHIFT) + exit.uncharged();
+        cpu.steps += steps;
+        target.steps += steps;
         Instruction instruction = exit.instruction();
         interpreter.at = instruction;
         if (exit.reason() == Exit.Reason.MISSED) {
             interpreter.step(limit);
             if (instruction.profile.bets() != exit.bets()) {
-                warm(instruction, MISS_STEPS);
+                warm(cpu, instruction, MISS_STEPS);
             }
         } else if (exit.reason() != Exit.Reason.PAUSED) {
             cpu.site = instruction.address;
@@ -115,26 +154,40 @@ final class Regions {
     }
 
     /** Notes that the interpreter took some steps from an instruction, and compiles from there if that is worth it. */
-    void warm(Instruction start, long steps) {
+    void warm(Cpu cpu, Instruction start, long steps) {
         Profile profile = start.profile;
         profile.heat += steps;
         if (profile.heat >= hotSteps << Math.min(profile.compilations, 20)) {
-            compile(start);
+            compile(cpu, start, patience == 0);
+            profile.heat = 0;
+            profile.compilations++;
         }
     }
 
-    private void compile(Instruction seed) {
+    private void compile(Cpu cpu, Instruction seed, boolean fixesWindows) {
         for (int most = MOST_INSTRUCTIONS; most > 0; ) {
             Set<Instruction> members = grow(seed, most);
-            Compilation compilation = RegionCompiler.compile(members, entries(members), code, addressBits);
+            Map<Integer, FixedWindow> windows = fixesWindows ? windows(cpu, members) : Map.of();
+            Compilation compilation = RegionCompiler.compile(
+                    members, entries(members), code, cpu.arch().bits(), windows);
             if (compilation.weight() <= Compilation.MOST_WEIGHT) {
-                install(new Loaded(compilation, members));
+                install(new Loaded(compilation, members, windows));
                 break;
             }
             most = (int) (members.size() * 0.95 * Compilation.MOST_WEIGHT / compilation.weight());
         }
-        seed.profile.heat = 0;
-        seed.profile.compilations++;
+    }
+
+    private static Map<Integer, FixedWindow> windows(Cpu cpu, Set<Instruction> members) {
+        Map<Integer, FixedWindow> windows = new HashMap<>();
+        for (Instruction member : members) {
+            if (member.profile.segment >= 0 && !member.profile.irregular) {
+                Segment segment = cpu.segments[member.profile.segment];
+                windows.put(
+                        member.profile.segment, new FixedWindow(segment, segment.base, segment.words, segment.states));
+            }
+        }
+        return windows;
     }
 
     /** The seed's own region, if it has one, and then what follows, the most often run first. */
@@ -148,7 +201,9 @@ final class Regions {
             }
             Instruction next = frontier.remove(best);
             Set<Instruction> whole = next.region < 0 ? Set.of(next) : requireNonNull(loaded[next.region]).members;
-            if (next.profile.runs == 0 || members.contains(next) || (next != seed && members.size() + whole.size() > most)) {
+            if (next.profile.runs == 0
+                    || members.contains(next)
+                    || (next != seed && members.size() + whole.size() > most)) {
                 continue;
             }
             for (Instruction member : whole) {

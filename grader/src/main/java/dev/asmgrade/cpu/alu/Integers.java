@@ -21,10 +21,14 @@ public final class Integers {
 
     public static long equal(long x, long y) {
         long difference = x ^ y;
-return (~difference & (difference - 1)) >>> 63; }
+        return (~difference & (difference - 1)) >>> 63;
+    }
 
-/** 1 if x is less than y, with sign. */
-public static long less(long x, long y) { long difference = x - y; return (difference ^ ((x ^ y) & (difference ^ x))) >>> 63; }
+    /** 1 if x is less than y, with sign. */
+    public static long less(long x, long y) {
+        long difference = x - y;
+        return (difference ^ ((x ^ y) & (difference ^ x))) >>> 63;
+    }
 
     public static long rotateLeft(long x, long count, int bits) {
         if (bits == 32) {

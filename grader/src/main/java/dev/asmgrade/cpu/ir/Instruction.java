@@ -1,10 +1,9 @@
 package dev.asmgrade.cpu.ir;
 
+import dev.asmgrade.image.Owner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-
-import dev.asmgrade.image.Owner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +52,9 @@ public final class Instruction {
     public final Profile profile = new Profile();
 
     /** The compiled region that holds it, by the engine's numbering; -1 for none. */
-public int region = -1;
+    public int region = -1;
 
-/** Which way into that region starts here; -1 for none. */
+    /** Which way into that region starts here; -1 for none. */
     public int entry = -1;
 
     public Instruction(long address, Owner owner, boolean stop) {
@@ -65,30 +64,42 @@ public int region = -1;
     }
 
     public boolean has(Operation operation) {
-for (Op op : ops) { if (op.operation() == operation) { return true; } }
-return false;
-}
+        for (Op op : ops) {
+            if (op.operation() == operation) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-/** The undefined parts that it passes to an XMM register, out of a mask of them. */
-public long carried(long vectorMask) { return carryFrom < 0 ? 0 : Parts.carried(vectorMask, carryFrom, carryTo); }
+    /** The undefined parts that it passes to an XMM register, out of a mask of them. */
+    public long carried(long vectorMask) {
+        return carryFrom < 0 ? 0 : Parts.carried(vectorMask, carryFrom, carryTo);
+    }
 
-/** The interpreter does many elements at once, and is the only one to know the exact count of steps. */
-public boolean isCompilable() { return bulk == Bulk.NONE && !has(Operation.CLOCK); }
+    /** The interpreter does many elements at once, and is the only one to know the exact count of steps. */
+    public boolean isCompilable() {
+        return bulk == Bulk.NONE && !has(Operation.CLOCK);
+    }
 
-/** Where control has gone from here so far. */
-public List<Instruction> successors() {
-List<Instruction> successors = new ArrayList<>(Arrays.asList(computedTargets));
-if (target != null) { successors.add(target); }
-if (next != null) { successors.add(next); }
-return successors;
-}
+    /** Where control has gone from here so far. */
+    public List<Instruction> successors() {
+        List<Instruction> successors = new ArrayList<>(Arrays.asList(computedTargets));
+        if (target != null) {
+            successors.add(target);
+        }
+        if (next != null) {
+            successors.add(next);
+        }
+        return successors;
+    }
 
-/** Whether compiled code can go straight on to a successor. */
-public boolean runsOnInto(Instruction successor) {
-return isCompilable() && flow != Flow.SYSCALL && flow != Flow.INT_80 && !successor.isBoundaryFrom(this);
-}
+    /** Whether compiled code can go straight on to a successor. */
+    public boolean runsOnInto(Instruction successor) {
+        return isCompilable() && flow != Flow.SYSCALL && flow != Flow.INT_80 && !successor.isBoundaryFrom(this);
+    }
 
-/** Whether control that comes from an instruction must go to the runtime first. */
+    /** Whether control that comes from an instruction must go to the runtime first. */
     public boolean isBoundaryFrom(Instruction from) {
         return stop || (owner != from.owner && flow != Flow.NO_CODE);
     }

@@ -1,10 +1,9 @@
 package dev.asmgrade.cpu.jit;
 
+import dev.asmgrade.cpu.ir.Instruction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import dev.asmgrade.cpu.ir.Instruction;
 import org.objectweb.asm.Label;
 
 /** Instructions of a region that always run one after the other. */

@@ -1,23 +1,22 @@
 package dev.asmgrade.cpu.jit;
 
-import dev.asmgrade.cpu.alu.Flags;
-import java.util.HashMap;
-import dev.asmgrade.cpu.alu.Integers;
-import dev.asmgrade.cpu.alu.Lanes;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.asmgrade.cpu.ir.Operation;
-import dev.asmgrade.cpu.ir.Parts;
 import static java.util.Objects.requireNonNull;
 
-
+import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.cpu.alu.Floats;
+import dev.asmgrade.cpu.alu.Integers;
+import dev.asmgrade.cpu.alu.Lanes;
+import dev.asmgrade.cpu.ir.Operation;
+import dev.asmgrade.cpu.ir.Parts;
 import dev.asmgrade.cpu.jit.Term.Computed;
 import dev.asmgrade.cpu.jit.Term.Constant;
 import dev.asmgrade.cpu.jit.Term.Local;
 import dev.asmgrade.cpu.jit.Term.Test;
 import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -28,8 +27,6 @@ final class Bytecode {
     /** The package of the generated class, whose members it reaches. */
     static final String HOME = "dev/asmgrade/cpu/";
 
-    static final String CLASS = HOME + "CompiledRegion";
-
     static final int CPU = 1;
 
     /** The number of the entry, and from then on that of the exit. */
@@ -37,7 +34,8 @@ final class Bytecode {
 
     static final int FUEL = 3;
 
-    final MethodVisitor method;
+    final RegionClass file = new RegionClass();
+    final MethodVisitor method = file.run;
 
     /** Leaves by the exit in {@link #DOOR}. */
     final Label exit = new Label();
@@ -46,8 +44,7 @@ final class Bytecode {
     private int locals = FUEL + 1;
     private int inlined;
 
-    Bytecode(MethodVisitor method) {
-        this.method = method;
+    Bytecode() {
         for (Class<?> unit : List.of(Integers.class, Flags.class, Floats.class, Lanes.class, Parts.class)) {
             for (Method function : unit.getDeclaredMethods()) {
                 functions.put(function.getName().toUpperCase(Locale.ROOT), function);
@@ -263,15 +260,14 @@ final class Bytecode {
     }
 
     private void jumpIfHolds(Test test, Label label) {
-        int opcode =
-                switch (test.code()) {
-                    case Comparison.EQUAL -> Opcodes.IFEQ;
-                    case Comparison.EQUAL + 1 -> Opcodes.IFNE;
-                    case Comparison.BELOW, Comparison.LESS -> Opcodes.IFLT;
-                    case Comparison.BELOW + 1, Comparison.LESS + 1 -> Opcodes.IFGE;
-                    case Comparison.BELOW_OR_EQUAL, Comparison.LESS_OR_EQUAL -> Opcodes.IFLE;
-                    default -> Opcodes.IFGT;
-                };
+        int opcode = switch (test.code()) {
+            case Comparison.EQUAL -> Opcodes.IFEQ;
+            case Comparison.EQUAL + 1 -> Opcodes.IFNE;
+            case Comparison.BELOW, Comparison.LESS -> Opcodes.IFLT;
+            case Comparison.BELOW + 1, Comparison.LESS + 1 -> Opcodes.IFGE;
+            case Comparison.BELOW_OR_EQUAL, Comparison.LESS_OR_EQUAL -> Opcodes.IFLE;
+            default -> Opcodes.IFGT;
+        };
         if (test.floating()) {
             // Unordered operands set CF and ZF, and so count as below.
             for (Term operand : List.of(test.left(), test.right())) {

@@ -1,12 +1,11 @@
 package dev.asmgrade.cpu.jit;
-import dev.asmgrade.cpu.ir.Slot;
 
 import dev.asmgrade.cpu.ir.Flow;
-import org.jspecify.annotations.Nullable;
+import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Op;
 import dev.asmgrade.cpu.ir.Operation;
-
-import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Slot;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the status flags stand for, when a condition can be tested on the operands instead.

@@ -1,15 +1,14 @@
 package dev.asmgrade.cpu.jit;
 
-import dev.asmgrade.cpu.ir.Effect;
 import java.util.List;
 
 /**
  * A region's class, not yet loaded.
  *
- * @param effects what the class expects as its class data
+ * @param constants what the class expects as its class data
  * @param weight the bytes of its method, and about those of the methods that HotSpot must inline into it
  */
-public record Compilation(byte[] classFile, List<Effect> effects, List<Entry> entries, List<Exit> exits, int weight) {
+public record Compilation(byte[] classFile, List<Object> constants, List<Entry> entries, List<Exit> exits, int weight) {
     /** HotSpot compiles no method beyond 8,000 bytes, and stops inlining when a compilation totals as many. */
     public static final int MOST_WEIGHT = 7200;
 

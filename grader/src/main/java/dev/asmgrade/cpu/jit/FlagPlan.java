@@ -1,9 +1,8 @@
 package dev.asmgrade.cpu.jit;
 
 import dev.asmgrade.cpu.alu.Flags;
-import org.jspecify.annotations.Nullable;
-
 import dev.asmgrade.cpu.ir.Instruction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The status flags through one block: those that are live, and those of them that must really be computed. A

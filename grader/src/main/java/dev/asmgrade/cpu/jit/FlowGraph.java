@@ -1,17 +1,17 @@
 package dev.asmgrade.cpu.jit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.cpu.ir.Flow;
+import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Profile;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.asmgrade.cpu.ir.Flow;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.asmgrade.cpu.ir.Profile;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-
-import dev.asmgrade.cpu.ir.Instruction;
 
 /** Splits a region into blocks, along the control flow that has really happened. */
 final class FlowGraph {
@@ -106,7 +106,8 @@ final class FlowGraph {
         MaybeUndefined untouched = MaybeUndefined.untouchedBy(members);
         for (Block block : order) {
             Profile profile = block.first().profile;
-            block.undefined = block.isEntry ? untouched.or(profile.undefinedGeneral, profile.undefinedVector) : untouched;
+            block.undefined =
+                    block.isEntry ? untouched.or(profile.undefinedGeneral, profile.undefinedVector) : untouched;
         }
         for (boolean changed = true; changed; ) {
             changed = false;

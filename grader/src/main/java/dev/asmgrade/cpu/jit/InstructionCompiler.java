@@ -1,31 +1,29 @@
 package dev.asmgrade.cpu.jit;
-import dev.asmgrade.cpu.ir.Slot;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.asmgrade.cpu.ir.Effect;
+import static java.util.Objects.requireNonNull;
+
 import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.cpu.alu.Integers;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Op;
 import dev.asmgrade.cpu.ir.Operation;
 import dev.asmgrade.cpu.ir.Parts;
 import dev.asmgrade.cpu.ir.Profile;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-
-import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.jit.MemoryAccesses.Access;
 import dev.asmgrade.cpu.jit.Term.Constant;
 import dev.asmgrade.cpu.jit.Term.Local;
 import dev.asmgrade.cpu.jit.Term.Test;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Compiles the ops of one instruction after another. A temporary stays a {@link Term} for as long as it can. */
 final class InstructionCompiler {
-    final List<Effect> effects = new ArrayList<>();
 
     private final Bytecode code;
     private final Registers registers;
@@ -73,7 +71,8 @@ final class InstructionCompiler {
         temporaries.clear();
         scratchUsed = 0;
         firstAccess = true;
-        Comparison answering = facts.comparison != null && facts.comparison.answers(instruction) ? facts.comparison : null;
+        Comparison answering =
+                facts.comparison != null && facts.comparison.answers(instruction) ? facts.comparison : null;
         facts.comparison = tested ? Comparison.after(instruction, facts.comparison) : null;
         useParts(instruction, parts);
         MaybeUndefined within = parts.within(instruction);
@@ -97,7 +96,9 @@ final class InstructionCompiler {
 
     @SuppressWarnings("ReferenceEquality")
     private boolean isCompared(Op op) {
-        return facts.comparison != null && facts.comparison.op() == op && facts.comparison.kind() != Comparison.Kind.RESULT;
+        return facts.comparison != null
+                && facts.comparison.op() == op
+                && facts.comparison.kind() != Comparison.Kind.RESULT;
     }
 
     /** Finds the ops whose results matter, and counts the readers of each temporary. */
@@ -110,7 +111,8 @@ final class InstructionCompiler {
         for (int i = needed.length - 1; i >= 0; i--) {
             Op op = instruction.ops[i];
             boolean isRegister = op.target() < Slot.RESULT || op.target() == Slot.CONTROL;
-            needed[i] = op.operation() != Operation.USE && (!op.operation().isPure() || isRegister || readers[op.target()] > 0);
+            needed[i] = op.operation() != Operation.USE
+                    && (!op.operation().isPure() || isRegister || readers[op.target()] > 0);
             if ((needed[i] && !(answered && op.operation() == Operation.CONDITION)) || isCompared(op)) {
                 readers[op.x()]++;
                 readers[op.y()]++;
@@ -254,11 +256,11 @@ final class InstructionCompiler {
             return;
         }
         memory.restore(access, facts);
-            code.push(registers.of(Slot.UNDEFINED_GENERAL));
-            code.pushInt(op.target());
-            code.call("withBytes");
-            code.local(Opcodes.LSTORE, registers.of(Slot.UNDEFINED_GENERAL).index());
-        
+        code.push(registers.of(Slot.UNDEFINED_GENERAL));
+        code.pushInt(op.target());
+        code.call("withBytes");
+        code.local(Opcodes.LSTORE, registers.of(Slot.UNDEFINED_GENERAL).index());
+
         popResult(op);
     }
 
@@ -279,8 +281,7 @@ final class InstructionCompiler {
     /** The effect is in a constant field, so that HotSpot can inline all that it has captured. */
     private void effect(Op op, List<Term> operands) {
         String fpu = "L" + Bytecode.HOME + "fpu/Fpu;";
-        code.method.visitFieldInsn(Opcodes.GETSTATIC, Bytecode.CLASS, RegionClass.effectField(effects.size()), RegionClass.EFFECT);
-        effects.add(requireNonNull(op.effect()));
+        code.file.pushConstant(requireNonNull(op.effect()), "L" + Bytecode.HOME + "ir/Effect;");
         code.local(Opcodes.ALOAD, Bytecode.CPU);
         code.call(Opcodes.INVOKEVIRTUAL, "Cpu", "fpu", "()" + fpu, 25);
         for (Term operand : operands) {

@@ -2,13 +2,12 @@ package dev.asmgrade.cpu.jit;
 
 import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.cpu.ir.Flow;
-import java.util.HashMap;
-import java.util.function.LongFunction;
-import java.util.Map;
+import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Operation;
 import dev.asmgrade.cpu.ir.Parts;
-
-import dev.asmgrade.cpu.ir.Instruction;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongFunction;
 
 /** Finds the status flags that may still be read, by looking ahead: also into code that has never run. */
 final class LiveFlags {

@@ -1,11 +1,10 @@
 package dev.asmgrade.cpu.jit;
 
-import java.util.Collection;
+import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Op;
 import dev.asmgrade.cpu.ir.Operation;
 import dev.asmgrade.cpu.ir.Parts;
-
-import dev.asmgrade.cpu.ir.Instruction;
+import java.util.Collection;
 
 /** The {@link Parts} that may be undefined at some point of a region. Only these need any code to follow them. */
 record MaybeUndefined(long general, long vector) {

@@ -1,19 +1,18 @@
 package dev.asmgrade.cpu.jit;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import dev.asmgrade.cpu.alu.Integers;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.asmgrade.cpu.ir.Operation;
 import dev.asmgrade.cpu.ir.Profile;
-
 import dev.asmgrade.cpu.jit.Facts.Anchor;
 import dev.asmgrade.cpu.jit.Facts.Pointer;
 import dev.asmgrade.cpu.jit.Term.Computed;
 import dev.asmgrade.cpu.jit.Term.Constant;
 import dev.asmgrade.cpu.jit.Term.Local;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 
@@ -22,7 +21,7 @@ import org.objectweb.asm.Opcodes;
  * Accesses near one pointer, such as those to a stack frame, share the work of locating it and of testing the states.
  */
 final class MemoryAccesses {
-    private static final String SEGMENT = "L" + Bytecode.HOME + "Segment;";
+
     private static final String BY_ADDRESS = "(L" + Bytecode.HOME + "Cpu;JI";
 
     /** Stands for a local that holds zero, from which constant addresses count. */
@@ -33,18 +32,21 @@ final class MemoryAccesses {
     /** One remainder of a narrow access may be chance, until it has been seen this often. */
     private static final int CONVINCING_RUNS = 8;
 
-    /** The locals that hold a segment and its arrays. */
-    private record Window(int segment, int words, int states) {}
-
     /**
      * Where an access goes: so many words from the index in a local.
      *
      * @param offset its first byte in the word, or -1 if that is in the low bits of the local {@link #distance}
      */
-    private record Place(Window window, int index, int word, int offset, @Nullable Anchor anchor) {}
+    private record Place(
+            Window window,
+            int index,
+            int word,
+            int offset,
+            @Nullable Anchor anchor) {}
 
     private final Bytecode code;
     private final int addressBits;
+    private final Map<Integer, FixedWindow> fixed;
     private final Map<Integer, Window> windows = new HashMap<>();
     private final List<Integer> anchorLocals = new ArrayList<>();
     private final Window anyWindow;
@@ -52,37 +54,22 @@ final class MemoryAccesses {
     private final int index;
     private int anchors;
 
-    MemoryAccesses(Bytecode code, int addressBits) {
+    MemoryAccesses(Bytecode code, int addressBits, Map<Integer, FixedWindow> fixed) {
+        this.fixed = fixed;
         this.code = code;
         this.addressBits = addressBits;
-        this.anyWindow = newWindow();
+        this.anyWindow = new Window(code, null);
         this.distance = code.newLocal();
         this.index = code.newLocal();
     }
 
-    private Window newWindow() {
-        return new Window(code.newLocal(), code.newLocal(), code.newLocal());
-    }
-
-    /** Fetches the segment that an instruction is expected to access. Windows move only outside compiled code. */
+    /** Fetches the segment that an instruction is expected to access. */
     void prepare(Profile profile) {
         if (profile.segment >= 0 && !profile.irregular && !windows.containsKey(profile.segment)) {
-            Window window = newWindow();
+            Window window = new Window(code, fixed.get(profile.segment));
             windows.put(profile.segment, window);
-            open(window, new Constant((long) profile.segment << 24));
+            window.open(new Constant((long) profile.segment << 24));
         }
-    }
-
-    private void open(Window window, Term address) {
-        code.local(Opcodes.ALOAD, Bytecode.CPU);
-        code.field("Cpu", "segments", "[" + SEGMENT);
-        code.push(Term.masked(Term.of(Operation.SHIFT_RIGHT, address, 24), 0xff));
-        code.emit(Opcodes.L2I, Opcodes.AALOAD, Opcodes.DUP, Opcodes.DUP);
-        code.local(Opcodes.ASTORE, window.segment());
-        code.field("Segment", "words", "[J");
-        code.local(Opcodes.ASTORE, window.words());
-        code.field("Segment", "states", "[C");
-        code.local(Opcodes.ASTORE, window.states());
     }
 
     /** The local that an address is a constant away from, {@link #ABSOLUTE}, or null if it has no such form. */
@@ -93,7 +80,9 @@ final class MemoryAccesses {
                     ? base.index()
                     : null;
         }
-        return address instanceof Local local ? Integer.valueOf(local.index()) : address instanceof Constant ? Integer.valueOf(ABSOLUTE) : null;
+        return address instanceof Local local
+                ? Integer.valueOf(local.index())
+                : address instanceof Constant ? Integer.valueOf(ABSOLUTE) : null;
     }
 
     private long displacementOf(Term address) {
@@ -141,15 +130,13 @@ final class MemoryAccesses {
             return new Place(window, anchor.local, (int) (known.offset() >> 3), (int) known.offset() & 7, anchor);
         }
         if (segment < 0) {
-            open(window, address);
+            window.open(address);
         }
         int remainder = access.remainder();
         Integer base = baseOf(address);
         Anchor anchor = remainder < 0 || segment < 0 || base == null ? null : newAnchor(segment, facts);
-        code.push(Term.of(Operation.ADD, address, -Math.max(0, remainder)));
-        code.local(Opcodes.ALOAD, window.segment());
-        code.field("Segment", "base", "J");
-        code.emit(Opcodes.LSUB, Opcodes.DUP2, Opcodes.L2I);
+        window.pushDistance(Term.of(Operation.ADD, address, -Math.max(0, remainder)));
+        code.emit(Opcodes.DUP2, Opcodes.L2I);
         if (remainder < 0) {
             code.emit(Opcodes.DUP);
             code.local(Opcodes.ISTORE, distance);
@@ -177,8 +164,7 @@ final class MemoryAccesses {
         return new Anchor(segment, free.get(0), anchors++);
     }
 
-    private void pushElement(int array, Place place) {
-        code.local(Opcodes.ALOAD, array);
+    private void pushIndex(Place place) {
         code.local(Opcodes.ILOAD, place.index());
         if (place.word() != 0) {
             code.pushInt(place.word());
@@ -218,7 +204,8 @@ final class MemoryAccesses {
                 return false;
             }
         }
-        pushElement(place.window().states(), place);
+        place.window().pushStates();
+        pushIndex(place);
         code.emit(Opcodes.CALOAD);
         if (place.offset() < 0) {
             pushOffset(place);
@@ -252,7 +239,8 @@ final class MemoryAccesses {
     }
 
     private void pushValue(Place place, int size) {
-        pushElement(place.window().words(), place);
+        place.window().pushWords();
+        pushIndex(place);
         code.emit(Opcodes.LALOAD);
         shift(Opcodes.LUSHR, place);
         code.and(place.offset() + size == 8 && place.offset() >= 0 ? -1 : Integers.mask(8 * size));
@@ -269,7 +257,8 @@ final class MemoryAccesses {
         }
         Place place = locate(access, facts);
         pushValue(place, access.size());
-        pushElement(place.window().states(), place);
+        place.window().pushStates();
+        pushIndex(place);
         code.emit(Opcodes.CALOAD);
         pushOffset(place);
         code.emit(Opcodes.ISHR);
@@ -297,7 +286,8 @@ final class MemoryAccesses {
             facts.clearStates.clear();
         }
         long mask = Integers.mask(8 * access.size());
-        pushElement(place.window().words(), place);
+        place.window().pushWords();
+        pushIndex(place);
         if (access.size() < 8) {
             code.emit(Opcodes.DUP2, Opcodes.LALOAD);
             if (place.offset() >= 0) {
@@ -325,14 +315,15 @@ final class MemoryAccesses {
             code.emit(Opcodes.L2I, Opcodes.IOR);
         }
         code.jump(Opcodes.IFEQ, settled);
-        pushElement(place.window().segment(), place);
+        place.window().pushSegment();
+        pushIndex(place);
         pushOffset(place);
         code.pushInt((1 << size) - 1);
         if (undefined == null) {
-            code.call(Opcodes.INVOKESTATIC, "Region", "define", "(" + SEGMENT + "III)V", 15);
+            code.call(Opcodes.INVOKESTATIC, "Region", "define", "(" + Window.SEGMENT + "III)V", 15);
         } else {
             code.push(undefined);
-            code.call(Opcodes.INVOKESTATIC, "Region", "mark", "(" + SEGMENT + "IIIJ)V", 60);
+            code.call(Opcodes.INVOKESTATIC, "Region", "mark", "(" + Window.SEGMENT + "IIIJ)V", 60);
         }
         code.method.visitLabel(settled);
     }

@@ -1,26 +1,26 @@
 package dev.asmgrade.cpu.jit;
-import dev.asmgrade.cpu.ir.Slot;
 
-import java.util.ArrayList;
-import dev.asmgrade.cpu.ir.Flow;
-import java.util.List;
-import java.util.function.LongFunction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.asmgrade.cpu.ir.Operation;
-import java.util.Set;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import dev.asmgrade.cpu.ir.Flow;
 import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Operation;
+import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.jit.Exit.Reason;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 
 /** Compiles a region's control flow: its entries, its blocks with their fuel, and its exits. */
 public final class RegionCompiler {
-    private final RegionClass file = new RegionClass();
-    private final Bytecode code = new Bytecode(file.run());
+
+    private final Bytecode code = new Bytecode();
     private final List<Exit> exits = new ArrayList<>();
     private final List<Block> blocks;
     private final LiveFlags liveFlags;
@@ -28,11 +28,12 @@ public final class RegionCompiler {
     private final MemoryAccesses memory;
     private final InstructionCompiler instructions;
 
-    private RegionCompiler(List<Block> blocks, LongFunction<Instruction> image, int addressBits) {
+    private RegionCompiler(
+            List<Block> blocks, LongFunction<Instruction> image, int addressBits, Map<Integer, FixedWindow> windows) {
         this.blocks = blocks;
         this.liveFlags = new LiveFlags(image);
         this.registers = new Registers(code, blocks, addressBits);
-        this.memory = new MemoryAccesses(code, addressBits);
+        this.memory = new MemoryAccesses(code, addressBits, windows);
         this.instructions = new InstructionCompiler(code, registers, memory);
     }
 
@@ -41,10 +42,15 @@ public final class RegionCompiler {
      * reached otherwise.
      *
      * @param image the instruction at each address
+     * @param windows by number, the segments whose storage the code may take as constant
      */
     public static Compilation compile(
-            Set<Instruction> members, Set<Instruction> entries, LongFunction<Instruction> image, int addressBits) {
-        return new RegionCompiler(FlowGraph.blocks(members, entries), image, addressBits).compile();
+            Set<Instruction> members,
+            Set<Instruction> entries,
+            LongFunction<Instruction> image,
+            int addressBits,
+            Map<Integer, FixedWindow> windows) {
+        return new RegionCompiler(FlowGraph.blocks(members, entries), image, addressBits, windows).compile();
     }
 
     private Compilation compile() {
@@ -71,8 +77,8 @@ public final class RegionCompiler {
         if (weight > Compilation.MOST_WEIGHT) {
             return new Compilation(new byte[0], List.of(), List.of(), List.of(), weight);
         }
-        code.method.visitMaxs(0, 0);
-        return new Compilation(file.finish(instructions.effects.size()), instructions.effects, entries, exits, weight);
+
+        return new Compilation(code.file.finish(), code.file.constants, entries, exits, weight);
     }
 
     private List<Entry> enter() {
@@ -159,7 +165,8 @@ public final class RegionCompiler {
             }
             code.jumpIf(next, target == null ? code.exit : target.label);
         }
-        Block successor = block.successorAt(last.flow == Flow.JUMP || last.flow == Flow.CALL ? last.targetAddress : last.end);
+        Block successor =
+                block.successorAt(last.flow == Flow.JUMP || last.flow == Flow.CALL ? last.targetAddress : last.end);
         if (successor == null) {
             leave(Reason.LEFT, last, 0);
         } else if (successor != following) {

@@ -1,13 +1,12 @@
 package dev.asmgrade.cpu.jit;
-import dev.asmgrade.cpu.ir.Slot;
 
-import java.util.BitSet;
 import dev.asmgrade.cpu.alu.Integers;
-import java.util.List;
-import dev.asmgrade.cpu.ir.Op;
-
 import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Op;
+import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.jit.Term.Local;
+import java.util.BitSet;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 
 /** The slots of the machine's state that a region keeps in locals, from its entry to its exit. */

@@ -135,7 +135,9 @@ sealed interface Term {
                 && inner.y() instanceof Constant constant) {
             return sum(inner.x(), constant.value() + addend, mask);
         }
-        return addend == 0 ? masked(base, mask) : new Computed(Operation.ADD, base, new Constant(addend), ZERO, 64, mask);
+        return addend == 0
+                ? masked(base, mask)
+                : new Computed(Operation.ADD, base, new Constant(addend), ZERO, 64, mask);
     }
 
     /** Drops a term's own mask, where only the low bits in {@code wanted} matter and it keeps them all. */

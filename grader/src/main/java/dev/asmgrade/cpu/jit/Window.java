@@ -1,0 +1,72 @@
+package dev.asmgrade.cpu.jit;
+
+import dev.asmgrade.cpu.ir.Operation;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** How the code gets at one segment's storage: as constants, or from three locals. */
+final class Window {
+    static final String SEGMENT = "L" + Bytecode.HOME + "Segment;";
+
+    private final Bytecode code;
+    private final @Nullable FixedWindow fixed;
+    private final int segment;
+    private final int words;
+    private final int states;
+
+    Window(Bytecode code, @Nullable FixedWindow fixed) {
+        this.code = code;
+        this.fixed = fixed;
+        this.segment = fixed == null ? code.newLocal() : -1;
+        this.words = fixed == null ? code.newLocal() : -1;
+        this.states = fixed == null ? code.newLocal() : -1;
+    }
+
+    /** Fetches the segment of an address. Windows move only outside compiled code. */
+    void open(Term address) {
+        if (fixed != null) {
+            return;
+        }
+        code.local(Opcodes.ALOAD, Bytecode.CPU);
+        code.field("Cpu", "segments", "[" + SEGMENT);
+        code.push(Term.masked(Term.of(Operation.SHIFT_RIGHT, address, 24), 0xff));
+        code.emit(Opcodes.L2I, Opcodes.AALOAD, Opcodes.DUP, Opcodes.DUP);
+        code.local(Opcodes.ASTORE, segment);
+        code.field("Segment", "words", "[J");
+        code.local(Opcodes.ASTORE, words);
+        code.field("Segment", "states", "[C");
+        code.local(Opcodes.ASTORE, states);
+    }
+
+    /** Pushes how far an address is from the start of the window. */
+    void pushDistance(Term address) {
+        if (fixed != null) {
+            code.push(Term.of(Operation.SUBTRACT, address, fixed.base()));
+        } else {
+            code.push(address);
+            pushSegment();
+            code.field("Segment", "base", "J");
+            code.emit(Opcodes.LSUB);
+        }
+    }
+
+    void pushSegment() {
+        push(fixed == null ? null : fixed.segment(), SEGMENT, segment);
+    }
+
+    void pushWords() {
+        push(fixed == null ? null : fixed.words(), "[J", words);
+    }
+
+    void pushStates() {
+        push(fixed == null ? null : fixed.states(), "[C", states);
+    }
+
+    private void push(@Nullable Object constant, String descriptor, int local) {
+        if (constant == null) {
+            code.local(Opcodes.ALOAD, local);
+        } else {
+            code.file.pushConstant(constant, descriptor);
+        }
+    }
+}
