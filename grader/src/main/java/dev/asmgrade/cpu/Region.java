@@ -21,9 +21,10 @@ abstract class Region {
     /**
      * Runs from an entry. It takes at most as many steps beyond the fuel as it has instructions.
      *
-     * @return the fuel that is left and the number of the exit, as {@link Compilation#FUEL_SHIFT} says
+     * @param reserve the fuel at which to pause, if control is at an entry
+     * @return the fuel that is left in the high half, and the number of the exit in the low one
      */
-    abstract int run(Cpu cpu, int entry, int fuel);
+    abstract long run(Cpu cpu, int entry, int fuel, int reserve);
 
     private static Segment segmentOf(Cpu cpu, long address) {
         Segment segment = cpu.segments[Segment.numberOf(address)];

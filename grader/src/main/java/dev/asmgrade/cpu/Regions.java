@@ -111,7 +111,7 @@ final class Regions {
         Loaded target = requireNonNull(loaded[start.region]);
         Entry entry = target.entries[start.entry];
         long[] slots = cpu.slots;
-        int fuel = (int) Math.min(target.fuel, limit - cpu.steps - target.members.size() - 1);
+        int fuel = (int) Math.min(1 << 30, limit - cpu.steps - target.members.size() - 1);
         if (fuel <= 0) {
             interpreter.step(limit);
             return;
@@ -132,9 +132,9 @@ final class Regions {
             return;
         }
         target.fuel = Math.min(target.fuel + 1, MOST_FUEL);
-        int answer = target.region.run(cpu, start.entry, fuel);
-        Exit exit = target.exits[answer & ((1 << Compilation.FUEL_SHIFT) - 1)];
-        int steps = fuel - (answer >> Compilation.FUEL_SHIFT) + exit.uncharged();
+        long answer = target.region.run(cpu, start.entry, fuel, Math.max(0, fuel - target.fuel));
+        Exit exit = target.exits[(int) answer];
+        int steps = fuel - (int) (answer >> Integer.SIZE) + exit.uncharged();
         cpu.steps += steps;
         target.steps += steps;
         Instruction instruction = exit.instruction();

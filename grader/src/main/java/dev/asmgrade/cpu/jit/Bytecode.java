@@ -34,6 +34,9 @@ final class Bytecode {
 
     static final int FUEL = 3;
 
+    /** The fuel at which a loop that is also an entry pauses. */
+    static final int RESERVE = 4;
+
     final RegionClass file = new RegionClass();
     final MethodVisitor method = file.run;
 
@@ -41,7 +44,7 @@ final class Bytecode {
     final Label exit = new Label();
 
     private final Map<String, Method> functions = new HashMap<>();
-    private int locals = FUEL + 1;
+    private int locals = RESERVE + 1;
     private int inlined;
 
     Bytecode() {

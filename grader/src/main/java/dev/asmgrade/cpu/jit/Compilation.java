@@ -11,7 +11,4 @@ import java.util.List;
 public record Compilation(byte[] classFile, List<Object> constants, List<Entry> entries, List<Exit> exits, int weight) {
     /** HotSpot compiles no method beyond 8,000 bytes, and stops inlining when a compilation totals as many. */
     public static final int MOST_WEIGHT = 7200;
-
-    /** The method answers the fuel that is left, shifted by this, and the number of its exit. */
-    public static final int FUEL_SHIFT = 12;
 }

@@ -95,7 +95,6 @@ final class FlowGraph {
                 visit(successor);
             } else if (!finished.contains(successor)) {
                 successor.headsLoop = true;
-                successor.isEntry = true;
             }
         }
         finished.add(block);

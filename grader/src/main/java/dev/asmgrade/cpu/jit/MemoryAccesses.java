@@ -193,20 +193,29 @@ final class MemoryAccesses {
         }
     }
 
-    /** Pushes some bits of the place's state, which the caller will see to be clear; false if they are known to be. */
-    private boolean pushState(Place place, int bits, Facts facts) {
+    /**
+     * Pushes some bits of the place's state, which the caller will see to be clear; false if they are known to be.
+     *
+     * @param clear where to go instead if a quicker test shows that they are
+     */
+    private boolean pushState(Place place, int bits, Facts facts, @Nullable Label clear) {
         int placed = bits << Math.max(0, place.offset());
         if (place.anchor() != null) {
             long key = Facts.key(place.anchor(), place.word());
-            int clear = facts.clearStates.getOrDefault(key, 0);
-            facts.clearStates.put(key, clear | placed);
-            if ((placed & ~clear) == 0) {
+            int known = facts.clearStates.getOrDefault(key, 0);
+            facts.clearStates.put(key, known | placed);
+            if ((placed & ~known) == 0) {
                 return false;
             }
         }
-        place.window().pushStates();
-        pushIndex(place);
-        code.emit(Opcodes.CALOAD);
+        if (place.offset() < 0 && clear != null) {
+            pushWholeState(place);
+            if (bits <= 0xff) {
+                code.emit(Opcodes.I2B);
+            }
+            code.jump(Opcodes.IFEQ, clear);
+        }
+        pushWholeState(place);
         if (place.offset() < 0) {
             pushOffset(place);
             code.emit(Opcodes.ISHR);
@@ -216,6 +225,12 @@ final class MemoryAccesses {
             code.emit(Opcodes.IAND);
         }
         return true;
+    }
+
+    private void pushWholeState(Place place) {
+        place.window().pushStates();
+        pushIndex(place);
+        code.emit(Opcodes.CALOAD);
     }
 
     private void pushAddress(Access access) {
@@ -232,8 +247,10 @@ final class MemoryAccesses {
             return;
         }
         Place place = locate(access, facts);
-        if (pushState(place, (1 << access.size()) - 1, facts)) {
+        Label defined = new Label();
+        if (pushState(place, (1 << access.size()) - 1, facts, defined)) {
             code.jump(Opcodes.IFNE, code.exit);
+            code.method.visitLabel(defined);
         }
         pushValue(place, access.size());
     }
@@ -257,9 +274,7 @@ final class MemoryAccesses {
         }
         Place place = locate(access, facts);
         pushValue(place, access.size());
-        place.window().pushStates();
-        pushIndex(place);
-        code.emit(Opcodes.CALOAD);
+        pushWholeState(place);
         pushOffset(place);
         code.emit(Opcodes.ISHR);
         code.pushInt((1 << access.size()) - 1);
@@ -279,8 +294,9 @@ final class MemoryAccesses {
             return;
         }
         Place place = locate(access, facts);
-        if (pushState(place, ((1 << access.size()) - 1) * 0x101, facts)) {
-            settle(place, access.size(), undefined);
+        Label settled = new Label();
+        if (pushState(place, ((1 << access.size()) - 1) * 0x101, facts, undefined == null ? settled : null)) {
+            settle(place, access.size(), undefined, settled);
         }
         if (undefined != null) {
             facts.clearStates.clear();
@@ -308,8 +324,7 @@ final class MemoryAccesses {
     }
 
     /** Changes the place's state, unless the bits of it on the stack are clear and the value is defined. */
-    private void settle(Place place, int size, @Nullable Term undefined) {
-        Label settled = new Label();
+    private void settle(Place place, int size, @Nullable Term undefined, Label settled) {
         if (undefined != null) {
             code.push(undefined);
             code.emit(Opcodes.L2I, Opcodes.IOR);

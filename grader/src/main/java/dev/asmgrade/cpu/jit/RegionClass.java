@@ -30,7 +30,7 @@ final class RegionClass {
         constructor.visitInsn(Opcodes.RETURN);
         constructor.visitMaxs(0, 0);
         initialiser = writer.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
-        run = writer.visitMethod(0, "run", "(L" + Bytecode.HOME + "Cpu;II)I", null, null);
+        run = writer.visitMethod(0, "run", "(L" + Bytecode.HOME + "Cpu;III)J", null, null);
     }
 
     /** Pushes an object that HotSpot can treat as a constant. */

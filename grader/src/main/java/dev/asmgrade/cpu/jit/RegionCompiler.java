@@ -38,8 +38,7 @@ public final class RegionCompiler {
     }
 
     /**
-     * Compiles instructions that have all run. The heads of loops become entries too, and so does whatever cannot be
-     * reached otherwise.
+     * Compiles instructions that have all run. Whatever cannot be reached otherwise becomes an entry too.
      *
      * @param image the instruction at each address
      * @param windows by number, the segments whose storage the code may take as constant
@@ -67,10 +66,11 @@ public final class RegionCompiler {
         code.method.visitLabel(code.exit);
         registers.save();
         code.local(Opcodes.ILOAD, Bytecode.FUEL);
-        code.pushInt(Compilation.FUEL_SHIFT);
-        code.emit(Opcodes.ISHL);
+        code.emit(Opcodes.I2L);
+        code.pushInt(Integer.SIZE);
+        code.emit(Opcodes.LSHL);
         code.local(Opcodes.ILOAD, Bytecode.DOOR);
-        code.emit(Opcodes.IOR, Opcodes.IRETURN);
+        code.emit(Opcodes.I2L, Opcodes.LOR, Opcodes.LRETURN);
         Label end = new Label();
         code.method.visitLabel(end);
         int weight = end.getOffset() + code.inlined();
@@ -121,14 +121,17 @@ public final class RegionCompiler {
     }
 
     private void compile(Block block, @Nullable Block following) {
-        Facts facts = block.isEntry ? new Facts() : requireNonNull(block.facts);
+        Facts facts = block.isEntry || block.headsLoop ? new Facts() : requireNonNull(block.facts);
         FlagPlan flags = new FlagPlan(block, facts.comparison, liveFlags.after(block.last()));
         code.method.visitLabel(block.label);
         if (block.headsLoop) {
             forgetFlags(flags.liveBefore(0), facts);
             expect(Reason.PAUSED, block.first(), 0);
             code.local(Opcodes.ILOAD, Bytecode.FUEL);
-            code.jump(Opcodes.IFLE, code.exit);
+            if (block.isEntry) {
+                code.local(Opcodes.ILOAD, Bytecode.RESERVE);
+            }
+            code.jump(block.isEntry ? Opcodes.IF_ICMPLE : Opcodes.IFLE, code.exit);
         }
         MaybeUndefined parts = block.undefined;
         Term next = Term.ZERO;
