@@ -53,7 +53,7 @@ class InstructionOracleTest {
     void everyFormHasTheRealBytes(Arch arch, Dialect dialect) throws IOException {
         Samples samples = new Samples(arch, dialect, 1);
         List<String> lines = new ArrayList<>();
-        for (String name : new LinkedHashSet<>(Mnemonic.names())) {
+        for (String name : new LinkedHashSet<>(Mnemonic.names(Dialect.INTEL))) {
             lines.addAll(samples.of(name, name.startsWith("v") ? 2 : 4));
         }
         lines.removeIf(line -> line.matches(EITHER_WAY));

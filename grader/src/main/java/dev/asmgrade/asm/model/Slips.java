@@ -98,19 +98,7 @@ public final class Slips {
                         refusal.help("that is how " + (other == Dialect.ATT ? "AT&T" : "Intel") + " syntax spells it");
             }
         }
-        List<String> names = new ArrayList<>();
-        for (String name : Mnemonic.names()) {
-            // Only the everyday ones are worth parsing to see which suffixes they take.
-            if (names.size() > 200) {
-                names.add(name);
-                continue;
-            }
-            for (String suffix : dialect == Dialect.ATT ? List.of("q", "l", "", "b", "w") : List.of("")) {
-                if (Mnemonic.find(name + suffix, dialect) != null) {
-                    names.add(name + suffix);
-                }
-            }
-        }
+        List<String> names = new ArrayList<>(Mnemonic.names(dialect));
         names.addAll(others);
         if (cursor.atEnd() && refusal.finding().help().isEmpty()) {
             refusal = refusal.help("if this is a label, put `:` after it");

@@ -199,7 +199,7 @@ public final class NasmParser {
             Refusal doubt =
                     cursor.error(start, "`" + word + "` is taken as a label, though it has no colon", "does nothing");
             unit.report(doubt.help("put `:` after it")
-                    .suggest(word, Mnemonic.names(), "")
+                    .suggest(word, Mnemonic.names(Dialect.NASM), "")
                     .finding()
                     .as(Severity.WARNING));
         }

@@ -79,7 +79,7 @@ final class Preprocessor {
 
     private final Unit unit;
     private final Input input;
-    private final NasmExpressions expressions;
+
     private final DefineDirectives definitions;
     private final Conditions conditions = new Conditions("%");
     private final Map<String, List<Macro>> macros = new LinkedHashMap<>();
@@ -89,7 +89,7 @@ final class Preprocessor {
     Preprocessor(Unit unit, Input input, NasmExpressions expressions) {
         this.unit = unit;
         this.input = input;
-        this.expressions = expressions;
+
         this.defines = new Defines(input, unit.arch(), contexts);
         this.definitions = new DefineDirectives(defines, expressions, unit.arch());
     }

@@ -29,9 +29,9 @@ public record Mnemonic(
         return Spellings.find(spelling, dialect);
     }
 
-    /** Every mnemonic without its suffixes, the everyday ones first. */
-    public static List<String> names() {
-        return Spellings.names();
+    /** Every mnemonic, the everyday ones first; in AT&amp;T syntax, those also come with their suffixes. */
+    public static List<String> names(Dialect dialect) {
+        return dialect == Dialect.ATT ? Spellings.Names.ATT : Spellings.Names.ALL;
     }
 
     /** Whether a bare address is a place to go to, not one to read. */

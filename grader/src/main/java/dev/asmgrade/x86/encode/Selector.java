@@ -233,7 +233,6 @@ public final class Selector {
         if (address.size() != 0 && form.memorySize() != 0 && address.size() != form.memorySize()) {
             return false;
         }
-        Reg base = address.base();
         Reg index = address.index();
         boolean wide = !address.symbolic() && address.displacement() != (int) address.displacement();
         return switch (slot.place()) {

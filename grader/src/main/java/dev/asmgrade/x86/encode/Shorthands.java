@@ -58,6 +58,10 @@ final class Shorthands {
                 count == 2 && gas != mnemonic.name().equals("fxch") && given.get(gas ? 0 : 1) == Reg.of("st0")
                         ? List.of(given.get(1), given.get(0))
                         : x87(mnemonic, given);
+            case "punpcklbw", "punpcklwd", "punpckldq" ->
+                !gas && count == 2 && given.get(1) instanceof Operand.Address address && address.size() == 8
+                        ? List.of(given.get(0), address.sized(4))
+                        : given;
             case "aam", "aad" -> count == 0 ? with(given, Operand.Immediate.of(10)) : given;
             case "fstsw", "fnstsw" -> gas && count == 0 ? with(given, Reg.of("ax")) : given;
             case "blendvps", "blendvpd", "pblendvb", "sha256rnds2" ->

@@ -43,10 +43,30 @@ final class Spellings {
         return found;
     }
 
-    static List<String> names() {
-        List<String> names = new ArrayList<>(List.of(EVERYDAY.split(" ")));
-        names.addAll(FormTable.names());
-        return names;
+    /** Made on first use, since only advice needs them. */
+    static final class Names {
+        static final List<String> ALL = withTheRest(List.of(EVERYDAY.split(" ")));
+        static final List<String> ATT = withTheRest(suffixed());
+
+        private Names() {}
+
+        private static List<String> suffixed() {
+            List<String> names = new ArrayList<>();
+            for (String name : EVERYDAY.split(" ")) {
+                for (String suffix : List.of("q", "l", "", "b", "w")) {
+                    if (find(name + suffix, Dialect.ATT) != null) {
+                        names.add(name + suffix);
+                    }
+                }
+            }
+            return names;
+        }
+
+        private static List<String> withTheRest(List<String> first) {
+            List<String> names = new ArrayList<>(first);
+            names.addAll(FormTable.names());
+            return List.copyOf(names);
+        }
     }
 
     private static @Nullable Mnemonic nasm(String spelling) {
