@@ -1,11 +1,15 @@
 package dev.asmgrade.asm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.SourceFile;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -117,6 +121,19 @@ class FindingsTest {
         assertThat(Listings.findings(text))
                 .extracting(finding -> finding.span().line())
                 .containsExactly(2, 3, 5, 6);
+    }
+
+    @Test
+    void aNamesakeInAnotherFolderIsNotTheListingItself() {
+        String text = ".include \"solution/twice.s\"";
+        ObjectFile file = Assembler.assemble(
+                new SourceFile("work/twice.s", text),
+                Arch.X86_64,
+                null,
+                path -> Optional.of(text.getBytes(UTF_8)).filter(bytes -> path.equals("twice.s")));
+        assertThat(file.findings())
+                .extracting(Finding::message)
+                .containsExactly("cannot find the file `solution/twice.s`");
     }
 
     @Test

@@ -102,8 +102,11 @@ public final class Input {
         if (!beside.isEmpty() && files.read(beside).isPresent()) {
             return beside;
         }
-        for (String tail = normalise(path); !tail.isEmpty(); ) {
-            if (files.read(tail).isPresent()) {
+        String whole = normalise(path);
+        for (String tail = whole; !tail.isEmpty(); ) {
+            // A file that asks for its namesake in another folder does not mean itself.
+            boolean itself = !tail.equals(whole) && ('/' + from.name()).endsWith('/' + tail);
+            if (!itself && files.read(tail).isPresent()) {
                 return tail;
             }
             tail = tail.indexOf('/') < 0 ? "" : tail.substring(tail.indexOf('/') + 1);
