@@ -32,6 +32,10 @@ final class MangledPrinter {
     private @Nullable Mangled template;
     private int packIndex;
     private int lambdas;
+
+    /** Whether the list that was printed last ended in an empty pack, its own or that of a pack in it. */
+    private boolean droppedComma;
+
     private int work;
 
     String print(Mangled piece) {
@@ -101,6 +105,8 @@ final class MangledPrinter {
         while (items.size() > 1 && items.get(items.size() - 1).isEmpty()) {
             items.remove(items.size() - 1);
         }
+        boolean endsInPack = !items.isEmpty() && list.part(items.size() - 1).form == Form.PACK;
+        droppedComma = items.size() < list.parts.size() || (endsInPack && droppedComma);
         return items;
     }
 
@@ -112,8 +118,7 @@ final class MangledPrinter {
         template = outer;
         String arguments = String.join(", ", items);
         // After an empty pack c++filt does not part the closing brackets.
-        boolean isParted =
-                arguments.endsWith(">") && items.size() == piece.part(1).parts.size();
+        boolean isParted = arguments.endsWith(">") && !droppedComma;
         return name + (name.endsWith("<") ? " <" : "<") + arguments + (isParted ? " >" : ">");
     }
 

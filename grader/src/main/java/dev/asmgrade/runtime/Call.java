@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.abi.CallLayout;
-import dev.asmgrade.abi.Demangler;
+import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.cpu.Float80;
 import dev.asmgrade.cpu.Memory;
 import dev.asmgrade.source.Arch;
@@ -68,7 +68,7 @@ public final class Call {
 
     /** The running function, as people read its name. */
     public String name() {
-        return Demangler.demangle(machine.program().symbolAt(activation.entry()));
+        return SymbolNames.sourceName(machine.program().symbolAt(activation.entry()));
     }
 
     /** An integer, extended by its declared type, or a pointer. */

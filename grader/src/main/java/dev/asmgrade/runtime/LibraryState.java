@@ -78,7 +78,7 @@ public final class LibraryState {
 
     /** What standard output still holds in its buffer. */
     public byte[] unflushedOutput() {
-        return streams == null ? new byte[0] : streams.stdout().unflushed();
+        return streams == null ? new byte[0] : streams.unflushedOutput();
     }
 
     public int errno() {

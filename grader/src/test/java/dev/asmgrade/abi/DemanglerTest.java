@@ -33,6 +33,7 @@ class DemanglerTest {
             _Z4nameB5cxx11v                      | name[abi:cxx11]()
             _ZN3BufILi8EE3getEv                  | Buf<8>::get()
             _ZNSt6vectorIiSaIiEE9push_backEOi    | std::vector<int, std::allocator<int> >::push_back(int&&)
+            _Z1fI1AIiEJEEv1BIJT_DpT0_EE          | void f<A<int>>(B<A<int>>)
             _ZNSolsEi                            | std::basic_ostream<char, std::char_traits<char> >::operator<<(int)
             _Z3addIiEDTplfp_fp_ET_               | decltype ({parm#1}+{parm#1}) add<int>(int)
             _Z4stepi.constprop.0                 | step(int) [clone .constprop.0]

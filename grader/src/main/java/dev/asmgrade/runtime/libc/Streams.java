@@ -56,6 +56,12 @@ public final class Streams {
         detachedCout = new FileStream(machine, 1, Kernel.O_WRONLY);
     }
 
+    /** What {@code stdout} holds, or else what {@code std::cout} does. */
+    public byte[] unflushedOutput() {
+        byte[] held = stdout.unflushed();
+        return held.length > 0 ? held : cout().unflushed();
+    }
+
     public FileStream stderr() {
         return stderr;
     }
