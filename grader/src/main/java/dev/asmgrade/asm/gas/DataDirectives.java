@@ -1,5 +1,7 @@
 package dev.asmgrade.asm.gas;
 
+import java.util.Base64;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.asmgrade.asm.model.Bytes;
@@ -45,7 +47,8 @@ final class DataDirectives {
             case ".asciz", ".string", ".string8" -> strings(cursor, 1, true);
             case ".string16", ".string32", ".string64" ->
                 strings(cursor, Integer.parseInt(name.substring(7)) / 8, true);
-            case ".uleb128", ".sleb128" -> lebs(cursor, name.equals(".sleb128"));
+            case ".base64" -> base64(cursor);
+case ".uleb128", ".sleb128" -> lebs(cursor, name.equals(".sleb128"));
             case ".zero", ".skip", ".space", ".ds.b" -> space(cursor, 1);
             case ".ds", ".ds.w" -> space(cursor, 2);
             case ".ds.l", ".ds.s" -> space(cursor, 4);
@@ -146,7 +149,14 @@ final class DataDirectives {
         }
     }
 
-    private void lebs(Cursor cursor, boolean signed) {
+    private void base64(Cursor cursor) {
+for (boolean more = begin(cursor); more; more = cursor.eat(',')) {
+int start = cursor.position();
+try { unit.bytes(Base64.getDecoder().decode(GasExpressions.string(cursor))); }
+catch (IllegalArgumentException e) { throw cursor.error(start, "this string is not in base 64", "not valid"); }
+}}
+
+private void lebs(Cursor cursor, boolean signed) {
         for (boolean more = begin(cursor); more; more = cursor.eat(',')) {
             unit.leb(expressions.parse(cursor), signed);
         }

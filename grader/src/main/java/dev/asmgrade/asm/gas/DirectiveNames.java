@@ -14,7 +14,7 @@ final class DirectiveNames {
 
     private static final String BUILT =
             " .global .globl .section .text .data .bss .type .size .equ .set .equiv .eqv .asciz "
-                    + ".ascii .string .string8 .string16 .string32 .string64 .byte .word .short .hword .value .2byte .long .int .4byte .quad .8byte .slong "
+                    + ".ascii .string .string8 .string16 .string32 .string64 .base64 .byte .word .short .hword .value .2byte .long .int .4byte .quad .8byte .slong "
                     + ".octa .float .single .double .tfloat .ffloat .dfloat .hfloat .uleb128 .sleb128 .zero .skip .space .fill .org .nop .nops "
                     + ".dc .dc.a .dc.b .dc.w .dc.l .dc.s .dc.d .dc.x .ds .ds.b .ds.w .ds.l .ds.d .ds.s "
                     + ".align .balign .balignw .balignl .p2align .p2alignw .p2alignl .comm .lcomm .largecomm .local .weak .weakref .extern "
@@ -28,7 +28,7 @@ final class DirectiveNames {
     private static final String UNBUILT =
             " .reloc .bfloat16 .mri .abort .fail .linkonce .tls_common .bundle_align_mode "
                     + ".bundle_lock .bundle_unlock .dcb .dcb.b .dcb.w .dcb.l .dcb.d .dcb.s .dcb.x .ds.p .ds.x .common .xdef .xref "
-                    + ".cfi_val_encoded_addr .cfi_inline_lsda .cfi_personality_id .cfi_fde_data .insn .base64 ";
+                    + ".cfi_val_encoded_addr .cfi_inline_lsda .cfi_personality_id .cfi_fde_data .insn ";
     private static final String SIXTEEN_BIT = " .code16 .code16gcc ";
     private static final String MACH_O =
             " .subsections_via_symbols .build_version .macosx_version_min .zerofill .cstring "
