@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 /** A place in a mangled name, and the codes that stand for fixed words. */
 final class MangledText {
     /** For each operator: a space, its code, how many operands it has, and its spelling. */
-    private static final String OPERATORS = """
-            \snw3new na3new[] dl1delete da1delete[] ps1+ ng1- ad1& de1* co1~ pl2+ mi2- ml2* dv2/ rm2% an2& or2| eo2^\
-            \saS2= pL2+= mI2-= mL2*= dV2/= rM2%= aN2&= oR2|= eO2^= ls2<< rs2>> lS2<<= rS2>>= eq2== ne2!= lt2< gt2>\
-            \sle2<= ge2>= ss2<=> nt1! aa2&& oo2|| pp1++ mm1-- cm2, pm2->* pt2-> cl2() ix2[] qu3? dt2. ds2.* aw1co_await\
-            \ssz1sizeof az1alignof tw1throw\s""";
+    private static final String OPERATORS =
+            " nw3new na3new[] dl1delete da1delete[] ps1+ ng1- ad1& de1* co1~ pl2+ mi2- ml2* dv2/ rm2% an2& or2| eo2^"
+                    + " aS2= pL2+= mI2-= mL2*= dV2/= rM2%= aN2&= oR2|= eO2^= ls2<< rs2>> lS2<<= rS2>>= eq2== ne2!= lt2< gt2>"
+                    + " le2<= ge2>= ss2<=> nt1! aa2&& oo2|| pp1++ mm1-- cm2, pm2->* pt2-> cl2() ix2[] qu3? dt2. ds2.* aw1co_await"
+                    + " sz1sizeof az1alignof tw1throw ";
 
     private static final String BUILTIN_CODES = "vwbcahstijlmxynofdegz";
     private static final List<String> BUILTINS = List.of(

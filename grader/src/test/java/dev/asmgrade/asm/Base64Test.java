@@ -1,8 +1,9 @@
 package dev.asmgrade.asm;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.asmgrade.runtime.ProgramRun;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** GCC 15 and later write data this way. */
 class Base64Test {

@@ -1,7 +1,5 @@
 package dev.asmgrade.asm.gas;
 
-import java.util.Base64;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.asmgrade.asm.model.Bytes;
@@ -14,6 +12,7 @@ import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.asm.model.Value;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Locale;
 
 /** The directives that write bytes. */
@@ -48,7 +47,7 @@ final class DataDirectives {
             case ".string16", ".string32", ".string64" ->
                 strings(cursor, Integer.parseInt(name.substring(7)) / 8, true);
             case ".base64" -> base64(cursor);
-case ".uleb128", ".sleb128" -> lebs(cursor, name.equals(".sleb128"));
+            case ".uleb128", ".sleb128" -> lebs(cursor, name.equals(".sleb128"));
             case ".zero", ".skip", ".space", ".ds.b" -> space(cursor, 1);
             case ".ds", ".ds.w" -> space(cursor, 2);
             case ".ds.l", ".ds.s" -> space(cursor, 4);
@@ -150,13 +149,17 @@ case ".uleb128", ".sleb128" -> lebs(cursor, name.equals(".sleb128"));
     }
 
     private void base64(Cursor cursor) {
-for (boolean more = begin(cursor); more; more = cursor.eat(',')) {
-int start = cursor.position();
-try { unit.bytes(Base64.getDecoder().decode(GasExpressions.string(cursor))); }
-catch (IllegalArgumentException e) { throw cursor.error(start, "this string is not in base 64", "not valid"); }
-}}
+        for (boolean more = begin(cursor); more; more = cursor.eat(',')) {
+            int start = cursor.position();
+            try {
+                unit.bytes(Base64.getDecoder().decode(GasExpressions.string(cursor)));
+            } catch (IllegalArgumentException e) {
+                throw cursor.error(start, "this string is not in base 64", "not valid");
+            }
+        }
+    }
 
-private void lebs(Cursor cursor, boolean signed) {
+    private void lebs(Cursor cursor, boolean signed) {
         for (boolean more = begin(cursor); more; more = cursor.eat(',')) {
             unit.leb(expressions.parse(cursor), signed);
         }

@@ -5,6 +5,7 @@ import dev.asmgrade.runtime.Machine;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a function's call frame table: how to find its caller's registers from one of its instructions. */
@@ -185,15 +186,20 @@ final class FrameRules {
             case 0x10 -> in.uleb(); // constu
             case 0x11 -> in.sleb(); // consts
             case 0x12 -> stack.element(); // dup
-            case 0x1a -> pop(stack) & pop(stack);
-            case 0x1c -> -pop(stack) + pop(stack);
-            case 0x1e -> pop(stack) * pop(stack);
+            case 0x1a -> binary(stack, (a, b) -> a & b);
+            case 0x1c -> binary(stack, (a, b) -> a - b);
+            case 0x1e -> binary(stack, (a, b) -> a * b);
             case 0x1f -> -pop(stack);
-            case 0x21 -> pop(stack) | pop(stack);
-            case 0x22 -> pop(stack) + pop(stack);
+            case 0x21 -> binary(stack, (a, b) -> a | b);
+            case 0x22 -> binary(stack, Long::sum);
             case 0x23 -> pop(stack) + in.uleb(); // plus_uconst
             default -> throw machine.libraryState().unsupported("the DWARF operation 0x" + Integer.toHexString(opcode));
         };
+    }
+
+    private static long binary(Deque<Long> stack, LongBinaryOperator operator) {
+        long top = pop(stack);
+        return operator.applyAsLong(pop(stack), top);
     }
 
     private static long pop(Deque<Long> stack) {
