@@ -149,6 +149,28 @@ public final class Memory {
         return done;
     }
 
+    /**
+     * How many bytes a scan may pass over unchecked, up to an unsigned limit: those that are defined, are the same at both
+     * addresses, and are neither zero nor {@code stop}. With a negative {@code stop}, they may be anything.
+     */
+    public long commonPrefix(long a, long b, long limit, int stop) {
+        for (long done = 0; ; done += 8) {
+            long word = space.peek(a + done, 8);
+            long ends = word ^ space.peek(b + done, 8);
+            if (stop >= 0) {
+                ends |= Lanes.laneEqual(word, 0, 8) | Lanes.laneEqual(word, stop * EVERY_BYTE, 8);
+            }
+            int undefined = (space.state(a + done, 8) | space.state(b + done, 8)) & Segment.UNDEFINED;
+            int plain = Math.min(Long.numberOfTrailingZeros(ends) / 8, Integer.numberOfTrailingZeros(undefined));
+            if (Long.compareUnsigned(done + plain, limit) >= 0) {
+                return limit;
+            }
+            if (plain < 8) {
+                return done + plain;
+            }
+        }
+    }
+
     /** As {@code memmove}. Undefined bytes stay undefined, and copying them is no use. */
     public void copy(long to, long from, long length) {
         require(Fault.Type.READ, from, length);

@@ -21,7 +21,10 @@ public final class Heap {
 
     private static final int SMALL_HEAP = 1 << 18;
     private static final int HELD_BYTES = 20 << 20;
-    private static final int HELD_BLOCKS = 100_000;
+
+    /** Few enough that they and their slots stay in the host's cache, which a busy heap's speed depends on. */
+    private static final int HELD_BLOCKS = 10_000;
+
     /** Tiny blocks cost more than their size, so the limit also allows only one for each so many bytes. */
     private static final int BYTES_PER_BLOCK = 64;
 

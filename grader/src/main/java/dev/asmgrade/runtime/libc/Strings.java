@@ -3,7 +3,6 @@ package dev.asmgrade.runtime.libc;
 import static dev.asmgrade.runtime.Definition.action;
 import static dev.asmgrade.runtime.Definition.leaf;
 
-import dev.asmgrade.cpu.Memory;
 import dev.asmgrade.runtime.Call;
 import dev.asmgrade.runtime.Definition;
 import dev.asmgrade.runtime.Step;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code string.h} and {@code strings.h}. No function reads further than it must, so a bounded one may meet a guard. */
 public final class Strings {
-    private static final long EVERY_BYTE = 0x0101_0101_0101_0101L;
     private static final String COPY = "(void *to, const void *from, size_t size)";
     private static final String TWO = "(const char *a, const char *b)";
     private static final String TWO_BOUNDED = "(const char *a, const char *b, size_t size)";
@@ -138,36 +136,9 @@ public final class Strings {
         return to;
     }
 
-    /**
-     * How many bytes a scan may pass over at once: whole words that are defined, are the same at both addresses, and hold
-     * neither a zero nor the byte {@code stop}. With a negative {@code stop}, they may hold anything.
-     */
-    private static long plainBytes(Call call, long a, long b, long limit, int stop) {
-        Memory memory = call.memory();
-        long done = 0;
-        for (long stride = 64;
-                Long.compareUnsigned(done + stride, limit) <= 0
-                        && memory.isDefined(a + done, stride)
-                        && memory.isDefined(b + done, stride);
-                stride = Math.min(2 * stride, 512)) {
-            for (long end = done + stride; done < end; done += 8) {
-                long word = memory.peek(a + done, 8);
-                if (word != memory.peek(b + done, 8)
-                        || (stop >= 0 && (hasZero(word) || hasZero(word ^ stop * EVERY_BYTE)))) {
-                    return done;
-                }
-            }
-        }
-        return done;
-    }
-
-    private static boolean hasZero(long word) {
-        return ((word - EVERY_BYTE) & ~word & EVERY_BYTE << 7) != 0;
-    }
-
     /** As {@code memcmp}: the difference of the first bytes that differ. */
     private static int compareBytes(Call call, long a, long b, long size) {
-        long index = plainBytes(call, a, b, size, -1);
+        long index = call.memory().commonPrefix(a, b, size, -1);
         int difference = 0;
         for (; index != size && difference == 0; index++) {
             difference = byteAt(call, a + index) - byteAt(call, b + index);
@@ -179,7 +150,7 @@ public final class Strings {
     private static long compare(Call call, long limit, boolean foldCase) {
         long a = call.argument(0);
         long b = call.argument(1);
-        long index = plainBytes(call, a, b, limit, 0);
+        long index = call.memory().commonPrefix(a, b, limit, 0);
         int difference = 0;
         for (int last = 1; index != limit && difference == 0 && last != 0; index++) {
             last = byteAt(call, a + index);
@@ -234,7 +205,7 @@ public final class Strings {
     private static long findByte(Call call, boolean orEnd) {
         long start = call.argument(0);
         int wanted = call.intArgument(1);
-        long at = start + plainBytes(call, start, start, -1, wanted);
+        long at = start + call.memory().commonPrefix(start, start, -1, wanted);
         int found = byteAt(call, at);
         while (found != wanted && found != 0) {
             found = byteAt(call, ++at);
@@ -246,7 +217,7 @@ public final class Strings {
     private static long findPart(Call call, boolean foldCase) {
         String part = call.stringArgument(1);
         long text = call.argument(0);
-        long skipped = foldCase || part.isEmpty() ? 0 : plainBytes(call, text, text, -1, part.charAt(0));
+        long skipped = foldCase || part.isEmpty() ? 0 : call.memory().commonPrefix(text, text, -1, part.charAt(0));
         call.chargeScan(skipped);
         for (long start = text + skipped; ; start++) {
             int matched = 0;
