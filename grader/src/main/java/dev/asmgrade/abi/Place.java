@@ -13,6 +13,7 @@ import java.util.List;
  * @param stackOffset from the stack pointer at the callee's entry
  */
 public record Place(CType type, List<Register> registers, int stackOffset) {
+    private static final byte JUNK = (byte) 0xa5;
     private static final Origin UPPER_HALF = new Origin(Origin.Cause.UPPER_HALF_OF_ARGUMENT, 0);
 
     /** A checked read of an integer, extended by its type, or of a pointer's, float's or double's bits. */
@@ -54,9 +55,29 @@ public record Place(CType type, List<Register> registers, int stackOffset) {
                 cpu.undefine(registers.get(0), 4, UPPER_HALF);
             }
         } else if (registers.isEmpty()) {
-            cpu.memory().writeBytes(entryStackPointer + stackOffset, Arrays.copyOf(value, type.size()));
+            cpu.memory()
+                    .writeBytes(entryStackPointer + stackOffset, Arrays.copyOf(withJunkPadding(value), type.size()));
         } else {
-            writeRegisters(cpu, value);
+            writeRegisters(cpu, withJunkPadding(value));
+        }
+    }
+
+    /** A caller need not clear a struct's padding, or the rest of its register, so code must not find zeros there. */
+    private byte[] withJunkPadding(byte[] value) {
+        if (!(type instanceof Struct)) {
+            return value;
+        }
+        byte[] bytes = new byte[CallLayout.alignUp(type.size(), 8)];
+        Arrays.fill(bytes, JUNK);
+        copyScalars(type, 0, Arrays.copyOf(value, bytes.length), bytes);
+        return bytes;
+    }
+
+    private static void copyScalars(CType part, int offset, byte[] from, byte[] to) {
+        if (part instanceof Struct struct) {
+            struct.fields().forEach(field -> copyScalars(field.type(), offset + field.offset(), from, to));
+        } else {
+            System.arraycopy(from, offset, to, offset, part.size());
         }
     }
 

@@ -1,0 +1,23 @@
+# It orders the numbers without sign.
+# expect: mismatch
+        .text
+        .globl  _start
+_start: xorl    %esi, %esi
+        xorl    %edi, %edi
+        xorl    %ecx, %ecx
+compare:
+        cmpl    left_count, %esi
+        jae     done
+        cmpl    right_count, %edi
+        jae     done
+        movl    left(,%rsi,4), %eax
+        cmpl    right(,%rdi,4), %eax
+        ja      next_right
+        leal    1(%rsi), %esi
+        jb      compare
+        movl    %eax, common(,%rcx,4)
+        incl    %ecx
+next_right:
+        incl    %edi
+        jmp     compare
+done:   movl    %ecx, found

@@ -1,0 +1,7 @@
+        default rel
+        global  main
+        section .text
+
+main:
+        ; Your code goes here.
+        ret

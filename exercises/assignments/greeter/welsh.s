@@ -1,0 +1,4 @@
+        .section .rodata
+        .globl  greeting
+greeting:
+        .asciz  "Bore da, %s.\n"

@@ -1,0 +1,23 @@
+# It steps 8 bytes through an array of floats.
+        .text
+        .globl  spread
+spread: pxor    %xmm0, %xmm0
+        movslq  %esi, %rsi
+        testq   %rsi, %rsi
+        jle     3f
+        cvtsi2sd %rsi, %xmm3
+        pxor    %xmm1, %xmm1
+        movq    %rsi, %rcx
+1:      cvtss2sd -8(%rdi,%rcx,8), %xmm2 # expect: out-of-bounds
+        addsd   %xmm2, %xmm1
+        loop    1b
+        divsd   %xmm3, %xmm1            # the mean
+        movq    %rsi, %rcx
+2:      cvtss2sd -4(%rdi,%rcx,4), %xmm2
+        subsd   %xmm1, %xmm2
+        mulsd   %xmm2, %xmm2
+        addsd   %xmm2, %xmm0
+        loop    2b
+        divsd   %xmm3, %xmm0
+        sqrtsd  %xmm0, %xmm0
+3:      ret

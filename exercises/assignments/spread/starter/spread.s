@@ -1,0 +1,6 @@
+        .text
+        .globl  spread
+
+spread:
+        # Your code goes here.
+        ret

@@ -1,0 +1,5 @@
+        .text
+        .globl  _start
+
+_start:
+        # Your code goes here.
