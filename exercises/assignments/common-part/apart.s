@@ -1,6 +1,6 @@
         .data
         .globl  left, left_count, right, right_count, common, found
-left:           .long 1, 3
+left:           .long 1, 99
 left_count:     .long 2
 right:          .long 0, 2, 4
 right_count:    .long 3

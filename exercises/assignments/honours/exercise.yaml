@@ -14,7 +14,8 @@ cases:
         - {mark: 200, name: Ada, year: 2}
         - {mark: 149, name: Bo, year: 1}
         - {mark: 150, name: Cyrus, year: 3}
-      count: 3
+        - {mark: 20, name: Di, year: 1}
+      count: 4
       least: 150
     expect:
       returns: {new_block: [{new_block: Ada}, {new_block: Cyrus}, null]}

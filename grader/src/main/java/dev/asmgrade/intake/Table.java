@@ -1,5 +1,7 @@
 package dev.asmgrade.intake;
 
+import java.util.Objects;
+
 import dev.asmgrade.source.InputException;
 import dev.asmgrade.source.LocalFiles;
 import dev.asmgrade.source.SourceFile;
@@ -43,7 +45,7 @@ public record Table(String file, char delimiter, List<String> header, List<Line>
                 best = table != null && (best == null || table.header.size() > best.header.size()) ? table : best;
             } catch (IOException | UncheckedIOException e) {
                 fault = "it is not valid CSV: "
-                        + (e instanceof UncheckedIOException unchecked ? unchecked.getCause() : e).getMessage();
+                        + Objects.requireNonNullElse(e.getCause(), e).getMessage();
             }
         }
         if (best == null) {
