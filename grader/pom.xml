@@ -148,6 +148,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/asmgrade.jar</outputFile>
+              <minimizeJar>true</minimizeJar>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>

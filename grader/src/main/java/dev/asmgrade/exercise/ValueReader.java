@@ -349,8 +349,8 @@ final class ValueReader {
         boolean quoted = !((Yaml.Scalar) node).plain();
         if (type instanceof CType.Int integer && integer.enumerators().containsKey(text)) {
             number = BigInteger.valueOf(integer.enumerators().getOrDefault(text, 0L));
-        } else if (node.isNull() || node.is("false") || node.is("true")) {
-            number = node.is("true") ? BigInteger.ONE : BigInteger.ZERO;
+        } else if (node.isNull() || node.truth() != null) {
+            number = Boolean.TRUE.equals(node.truth()) ? BigInteger.ONE : BigInteger.ZERO;
         } else if (text.length() == 1 && text.charAt(0) < 128 && (number == null || (quoted && type.size() == 1))) {
             number = BigInteger.valueOf(text.charAt(0));
         }

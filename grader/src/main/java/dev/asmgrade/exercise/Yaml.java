@@ -63,7 +63,11 @@ public sealed interface Yaml {
         }
 
         public boolean flag(String key) {
-            return has(key) && require(key).choice(List.of("true", "false")).equals("true");
+            Boolean truth = has(key) ? require(key).truth() : Boolean.FALSE;
+            if (truth == null) {
+                throw require(key).error("`" + key + "` is `true` or `false`");
+            }
+            return truth;
         }
 
         /** Refuses any other key. */
@@ -130,8 +134,15 @@ public sealed interface Yaml {
         return this instanceof Scalar scalar && scalar.plain() && scalar.text().equals(word);
     }
 
+    /** Null for anything but YAML's spellings of true and false. */
+    default @Nullable Boolean truth() {
+        return is("true") || is("True") || is("TRUE")
+                ? Boolean.TRUE
+                : is("false") || is("False") || is("FALSE") ? Boolean.FALSE : null;
+    }
+
     default boolean isNull() {
-        return is("null") || is("NULL") || is("nullptr") || is("~");
+        return is("null") || is("Null") || is("NULL") || is("nullptr") || is("~");
     }
 
     default Mapping mapping() {

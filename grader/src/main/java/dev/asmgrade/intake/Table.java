@@ -1,7 +1,5 @@
 package dev.asmgrade.intake;
 
-import java.util.Objects;
-
 import dev.asmgrade.source.InputException;
 import dev.asmgrade.source.LocalFiles;
 import dev.asmgrade.source.SourceFile;
@@ -11,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -73,7 +72,8 @@ public record Table(String file, char delimiter, List<String> header, List<Line>
                         .toList();
                 if (header == null) {
                     header = isHeader.test(cells.stream().map(Table::key).toList()) ? cells : null;
-                } else if (!cells.equals(header) && cells.stream().anyMatch(cell -> !cell.isEmpty())) {
+                } else if (!cells.equals(header)
+                        && cells.stream().flatMapToInt(String::codePoints).anyMatch(Character::isLetterOrDigit)) {
                     lines.add(new Line(parser.getCurrentLineNumber(), cells));
                 }
             }

@@ -33,7 +33,8 @@ public final class Quoting {
         StringBuilder out = null;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            boolean hidden = (c != '\t' && c != '\n' && isInvisible(c)) || isLoneSurrogate(text, i);
+            // The two joiners are part of names in several scripts.
+            boolean hidden = ("\t\n\u200c\u200d".indexOf(c) < 0 && isInvisible(c)) || isLoneSurrogate(text, i);
             if (hidden && out == null) {
                 out = new StringBuilder().append(text, 0, i);
             }

@@ -24,7 +24,9 @@ public final class SourceFile {
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get()) {
             String charset = Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8");
-            return new SourceFile(name, new String(in.readAllBytes(), charset));
+            String text = new String(in.readAllBytes(), charset);
+            // Lines that end in CR alone, as some Mac programs still write them.
+            return new SourceFile(name, text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -80,7 +80,8 @@ class DownloadTest {
                 ("\ufeff" + RIGHT).getBytes(StandardCharsets.UTF_16LE),
                 RIGHT.getBytes(StandardCharsets.UTF_16),
                 RIGHT.getBytes(ISO_8859_1),
-                RIGHT.strip().getBytes(UTF_8));
+                RIGHT.strip().getBytes(UTF_8),
+                RIGHT.replace('\n', '\r').getBytes(UTF_8));
     }
 
     @ParameterizedTest
@@ -257,6 +258,7 @@ class DownloadTest {
     @ValueSource(
             strings = {
                 "student,name\n007,Ada\n008,Bo\n",
+                "```\nstudent,name\n---,---\n007,Ada\n008,Bo\n```\n",
                 "\ufeffName;Student ID\r\nAda;007\r\n;\r\n\r\nBo;008",
                 "Systems, spring term\n\nSTUDENT\tNAME\n007\tAda\n008\tBo\n",
                 "sep=;\nid;first_name;last_name\n\"=\"\"007\"\"\";Ada;\n 008 ;Bo;\n"
