@@ -6,15 +6,14 @@ import dev.asmgrade.image.Area;
 import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.image.Section;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** An image's instructions, each translated when control first arrives at it. */
+/** An image's instructions, each translated when it is first asked for. */
 final class Code implements LongFunction<Instruction> {
     /** A computed jump remembers this many of its targets. */
     private static final int MOST_TARGETS = 64;
@@ -22,10 +21,10 @@ final class Code implements LongFunction<Instruction> {
     private final Image image;
     private final Set<Long> stops;
     private final Translator translator;
-    private final Map<Long, Instruction> byAddress = new HashMap<>();
+    private final List<Instruction> translated = new ArrayList<>();
 
-    /** Control comes back from the library to the same few places. */
-    private final @Nullable Instruction[] recent = new Instruction[64];
+    /** Open addressing, since each return from the library looks an address up. */
+    private @Nullable Instruction[] table = new Instruction[128];
 
     Code(Image image, Set<Long> stops) {
         this.image = image;
@@ -33,24 +32,25 @@ final class Code implements LongFunction<Instruction> {
         this.translator = new Translator(image);
     }
 
-    Collection<Instruction> translated() {
-        return byAddress.values();
+    List<Instruction> translated() {
+        return translated;
     }
 
     /** The instruction at an address. */
     @Override
     public Instruction apply(long address) {
-        int line = (int) address & (recent.length - 1);
-        Instruction instruction = recent[line];
-        if (instruction == null || instruction.address != address) {
-            instruction = byAddress.get(address);
-            if (instruction == null) {
-                instruction = translate(address);
-                byAddress.put(address, instruction);
-            }
-            recent[line] = instruction;
-        }
-        return instruction;
+        Instruction instruction = table[placeOf(address)];
+        return instruction != null ? instruction : translate(address);
+    }
+
+    private int placeOf(long address) {
+        int place = (int) (address * 0x9e3779b97f4a7c15L >>> 40);
+        Instruction held;
+        do {
+            place = (place + 1) & (table.length - 1);
+            held = table[place];
+        } while (held != null && held.address != address);
+        return place;
     }
 
     private Instruction translate(long address) {
@@ -60,6 +60,14 @@ final class Code implements LongFunction<Instruction> {
         if (section != null && section.executable() && !section.writable()) {
             translator.translate(section, instruction);
         }
+        if (2 * translated.size() >= table.length) {
+            table = new Instruction[4 * table.length];
+            for (Instruction earlier : translated) {
+                table[placeOf(earlier.address)] = earlier;
+            }
+        }
+        translated.add(instruction);
+        table[placeOf(address)] = instruction;
         return instruction;
     }
 

@@ -35,13 +35,17 @@ public final class Cpu {
     private final Memory memory;
     private @Nullable Fpu fpu;
 
+    /** The same registers are destroyed again and again. */
+    private Destruction destruction;
+
     public Cpu(Image image, Garbage garbage, long stackSize, long stepLimit, @Nullable Observer observer) {
         this.arch = image.arch();
         this.garbage = garbage;
         this.stepLimit = stepLimit;
         this.space = new AddressSpace(image, garbage, stackSize);
         this.segments = space.segments;
-        destroyRegisters(EVERY_REGISTER);
+        this.destruction = Destruction.of(EVERY_REGISTER, arch);
+        destruction.apply(slots, garbage);
         slots[Slot.STACK_POINTER] = Area.STACK.end(arch);
         slots[Slot.UNDEFINED_GENERAL] &= ~Parts.of(Register.RSP);
         this.taints = observer == null ? null : new Taints(this, observer);
@@ -158,7 +162,15 @@ public final class Cpu {
     }
 
     private long statusFlags() {
-        return Flags.flags(slots[Slot.RESULT], slots[Slot.CARRIES]);
+        long undefined = Parts.flagsIn(slots[Slot.UNDEFINED_VECTOR]);
+        return Flags.flags(slots[Slot.RESULT], slots[Slot.CARRIES]) & ~undefined | garbage.flags() & undefined;
+    }
+
+    /** An instruction that leaves flags undefined only marks them. This gives them their garbage, before it can show. */
+    void fillUndefinedFlags() {
+        if (Parts.flagsIn(slots[Slot.UNDEFINED_VECTOR]) != 0) {
+            setStatusFlags(statusFlags());
+        }
     }
 
     private void setStatusFlags(long flags) {
@@ -216,24 +228,10 @@ public final class Cpu {
     }
 
     private void destroyRegisters(int registers) {
-        long[] contents = garbage.registers;
-        long general = 0;
-        for (int rest = registers & 0xffff; rest != 0; rest &= rest - 1) {
-            int number = Integer.numberOfTrailingZeros(rest);
-            slots[number] = arch.truncate(contents[number]);
-            general |= Parts.general(number, arch.bits());
+        if (destruction.registers() != registers) {
+            destruction = Destruction.of(registers, arch);
         }
-        long vector = Parts.flags(Flags.STATUS);
-        for (int rest = registers >>> 16; rest != 0; ) {
-            int first = Integer.numberOfTrailingZeros(rest);
-            int end = first + Integer.numberOfTrailingZeros(~(rest >>> first));
-            System.arraycopy(contents, Slot.vector(first, 0), slots, Slot.vector(first, 0), 2 * (end - first));
-            vector |= Parts.vectors(first, end);
-            rest &= -1 << end;
-        }
-        slots[Slot.UNDEFINED_GENERAL] |= general;
-        slots[Slot.UNDEFINED_VECTOR] |= vector;
-        setStatusFlags(garbage.flags());
+        destruction.apply(slots, garbage);
     }
 
     /** Exact in an observed run. A plain run follows a value only until it is first used. */

@@ -100,6 +100,7 @@ final class Interpreter {
             taints.used(taints.of(Slot.NEXT, -1));
         }
         end(instruction, whole);
+        taints.undefineFlags(Parts.flagsIn(slots[Slot.UNDEFINED_VECTOR]) & instruction.undefinedFlags);
     }
 
     private Instruction begin() {
@@ -115,6 +116,7 @@ final class Interpreter {
         if ((general & instruction.generalUses | vector & instruction.vectorUses) != 0) {
             slots[Slot.USED_UNDEFINED] = 1;
             profile.usesUndefined = true;
+            cpu.fillUndefinedFlags();
         }
         profile.runs++;
         profile.undefinedGeneral |= general;
@@ -230,12 +232,8 @@ final class Interpreter {
 
     private long load(long address, int size) {
         Segment segment = access(address, size);
-        int offset = (int) address & 7;
-        if (segment.covers(address) && offset + size <= 8) {
-            int index = segment.index(address);
-            if ((segment.states[index] >> offset & Segment.bytes(size)) == 0) {
-                return segment.words[index] >>> (8 * offset) & Integers.mask(8 * size);
-            }
+        if (segment.isClear(address, size, 1)) {
+            return segment.value(address, size);
         }
         if (cpu.memory().checkRead(address, size) != 0) {
             readUndefined();
@@ -268,15 +266,8 @@ final class Interpreter {
         if (probe != null) {
             probe.storing(address, size);
         }
-        int offset = (int) address & 7;
-        int bytes = Segment.bytes(size) << offset;
-        if (segment.covers(address) && bytes <= 0xff && (segment.states[segment.index(address)] >> 8 & bytes) == 0) {
-            segment.put(
-                    segment.index(address),
-                    bytes,
-                    Integers.mask(8 * size) << (8 * offset),
-                    value << (8 * offset),
-                    undefined << offset);
+        if (segment.isClear(address, size, 0x100)) {
+            segment.store(address, size, value, undefined);
         } else {
             cpu.memory().checkWrite(address, size);
             space.poke(address, size, value, undefined);

@@ -40,6 +40,11 @@ public final class Memory {
 
     /** A checked read: undefined bytes count as used. */
     public long read(long address, int size) {
+        Segment segment = space.segments[Segment.numberOf(address)];
+        return segment.isClear(address, size, 1) ? segment.value(address, size) : readSlowly(address, size);
+    }
+
+    private long readSlowly(long address, int size) {
         if (checkRead(address, size) != 0) {
             used(address, size);
         }
@@ -90,8 +95,13 @@ public final class Memory {
     }
 
     public void write(long address, int size, long value) {
-        checkWrite(address, size);
-        space.poke(address, size, value, 0);
+        Segment segment = space.segments[Segment.numberOf(address)];
+        if (segment.isClear(address, size, 0x100)) {
+            segment.store(address, size, value, 0);
+        } else {
+            checkWrite(address, size);
+            space.poke(address, size, value, 0);
+        }
         wrote(address, size);
     }
 

@@ -3,7 +3,7 @@ package dev.asmgrade.cpu;
 /**
  * Why a value is undefined.
  *
- * @param site the call that destroyed or allocated it, or 0
+ * @param site the call or instruction that destroyed or allocated it, or 0
  */
 public record Origin(Cause cause, long site) {
     public enum Cause {
@@ -11,6 +11,8 @@ public record Origin(Cause cause, long site) {
         UPPER_HALF_OF_ARGUMENT,
         FRESH_STACK,
         FRESH_HEAP,
-        DESTROYED_BY_CALL
+        DESTROYED_BY_CALL,
+        /** The manual leaves this flag undefined after the instruction at the site. */
+        UNDEFINED_FLAG
     }
 }

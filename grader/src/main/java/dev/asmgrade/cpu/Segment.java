@@ -1,5 +1,6 @@
 package dev.asmgrade.cpu;
 
+import dev.asmgrade.cpu.alu.Integers;
 import dev.asmgrade.cpu.alu.Lanes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +68,28 @@ final class Segment {
         return (int) (address - base) >>> 3;
     }
 
+    /** Whether an access lies in one word, and is to defined (a kind of 1) or writable (0x100) bytes. */
+    boolean isClear(long address, int size, int kind) {
+        int bytes = bytes(size) << ((int) address & 7);
+        return covers(address) && bytes <= 0xff && (states[index(address)] & bytes * kind) == 0;
+    }
+
+    /** Some bytes within one word. */
+    long value(long address, int size) {
+        return words[index(address)] >>> (8 * address) & Integers.mask(8 * size);
+    }
+
+    /** Replaces some bytes within one word; {@code undefined} has a bit for each that is to be so. */
+    void store(long address, int size, long value, int undefined) {
+        int offset = (int) address & 7;
+        put(
+                index(address),
+                bytes(size) << offset,
+                Integers.mask(8 * size) << (8 * offset),
+                value << (8 * offset),
+                undefined << offset);
+    }
+
     /** Replaces some bytes of a word. Those that are writable become defined, unless they are in {@code undefined}. */
     void put(int index, int bytes, long bits, long value, int undefined) {
         words[index] = words[index] & ~bits | value & bits;
@@ -82,18 +105,35 @@ final class Segment {
     void reset(long from, long to, char state, Garbage garbage) {
         long first = Math.max(from, base);
         long last = Math.min(to, end());
-        for (long at = first & -8; at < last && first < last; at += 8) {
-            int index = index(at);
-            long value = state == UNDEFINED ? garbage.at(at) : state == INACCESSIBLE ? words[index] : 0;
-            if (at >= first && at + 8 <= last) {
-                words[index] = value;
-                states[index] = state;
-            } else {
-                int bytes = bytes((int) Math.min(8, last - at)) & ~bytes((int) Math.max(0, first - at));
-                words[index] ^= (words[index] ^ value) & bitsOf(bytes);
-                states[index] = (char) (states[index] ^ ((states[index] ^ state) & bytes * 0x101));
+        if (first >= last) {
+            return;
+        }
+        int firstWhole = index(first + 7);
+        int endOfWhole = index(last);
+        if ((first & 7) != 0) {
+            reset(
+                    firstWhole - 1,
+                    bytes((int) Math.min(8, last - (first & -8))) & ~bytes((int) first & 7),
+                    state,
+                    garbage);
+        }
+        if ((last & 7) != 0 && firstWhole <= endOfWhole) {
+            reset(endOfWhole, bytes((int) last & 7), state, garbage);
+        }
+        for (int index = firstWhole; index < endOfWhole; index++) {
+            states[index] = state;
+            if (state != INACCESSIBLE) {
+                words[index] = state == UNDEFINED ? garbage.at(base + 8L * index) : 0;
             }
         }
+    }
+
+    private void reset(int index, int bytes, char state, Garbage garbage) {
+        if (state != INACCESSIBLE) {
+            long value = state == UNDEFINED ? garbage.at(base + 8L * index) : 0;
+            words[index] ^= (words[index] ^ value) & bitsOf(bytes);
+        }
+        states[index] = (char) (states[index] ^ ((states[index] ^ state) & bytes * 0x101));
     }
 
     /** Widens the window. The new parts are inaccessible garbage. */

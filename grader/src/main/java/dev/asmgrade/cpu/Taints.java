@@ -1,5 +1,7 @@
 package dev.asmgrade.cpu;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.cpu.alu.Integers;
 import dev.asmgrade.cpu.alu.Lanes;
@@ -69,6 +71,7 @@ final class Taints {
                 undefined[Slot.vector(number, from / 64)] = low | high;
             }
         }
+        cpu.fillUndefinedFlags();
         setUndefinedFlags(Parts.flagsIn(vector));
     }
 
@@ -99,6 +102,20 @@ final class Taints {
         return !awake || (undefinedFlags() & flags) == 0
                 ? null
                 : histories[undefined[Slot.RESULT] != 0 ? Slot.RESULT : Slot.CARRIES];
+    }
+
+    /** Notes flags that the instruction which has just run left undefined. */
+    void undefineFlags(long flags) {
+        if (flags == 0) {
+            return;
+        }
+        long earlier = undefinedFlags() & ~flags;
+        Taint taint = requireNonNullElse(
+                ofFlags((int) earlier), new Taint(new Origin(Origin.Cause.UNDEFINED_FLAG, cpu.site), 0, null, 0));
+        cpu.fillUndefinedFlags();
+        setUndefinedFlags(earlier | flags);
+        histories[Slot.RESULT] = taint;
+        histories[Slot.CARRIES] = taint;
     }
 
     void defineFlags(int flags) {

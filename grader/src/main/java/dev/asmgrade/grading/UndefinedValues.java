@@ -52,6 +52,10 @@ final class UndefinedValues {
             case UPPER_HALF_OF_ARGUMENT ->
                 error("the upper half of " + what + " is used, but the argument has only 32 bits")
                         .help("use the 32-bit register, or extend it first with `movsxd` (`movslq`) or a 32-bit `mov`");
+            case UNDEFINED_FLAG ->
+                error("a flag is used that an earlier instruction left undefined")
+                        .note(origin, "CPUs differ in what this does to the flag")
+                        .help("compare or test the result first");
             case FRESH_STACK ->
                 error("stack memory is used before anything was stored in it")
                         .help("store a value in the local first, and check its offset and width");

@@ -18,13 +18,16 @@ public enum Register {
 
     private static final List<Register> ALL = List.of(values());
 
+    private final int number = ordinal() < 68 ? ordinal() % 16 : ordinal() - 68;
+    private final int bits = ordinal() >= 68 ? 128 : Math.max(8, 64 >> (ordinal() / 16));
+
     /** The 64-bit or XMM register's number in an encoding: 0 for RAX, EAX, AL and AH alike. */
     public int number() {
-        return ordinal() < 68 ? ordinal() % 16 : ordinal() - 68;
+        return number;
     }
 
     public int bits() {
-        return isXmm() ? 128 : Math.max(8, 64 >> (ordinal() / 16));
+        return bits;
     }
 
     public boolean isXmm() {

@@ -10,9 +10,10 @@ public final class Arithmetic extends Rounder {
     /** The result if an operand is not a number; else null, having noted any denormal. */
     @Nullable
     Extended screen(Extended a, Extended b) {
-        if (a.isNormal() && b.isNormal()) {
-            return null;
-        }
+        return a.isNormal() && b.isNormal() ? null : screenRare(a, b);
+    }
+
+    private @Nullable Extended screenRare(Extended a, Extended b) {
         if (a.isMalformed() || b.isMalformed()) {
             return invalid();
         }
@@ -155,6 +156,12 @@ public final class Arithmetic extends Rounder {
         }
         int order = a.isNegative() == b.isNegative() || (a.isZero() && b.isZero()) ? compareMagnitudes(a, b) : 1;
         return order == 0 ? Flags.ZF : order < 0 != a.isNegative() ? Flags.CF : 0;
+    }
+
+    /** As {@code frndint}. */
+    public Extended whole(Extended a) {
+        Extended nan = screen(a, a);
+        return nan != null ? nan : whole(a, mode);
     }
 
     /** {@code a * 2^trunc(b)}. */

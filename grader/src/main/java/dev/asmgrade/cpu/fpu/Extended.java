@@ -10,6 +10,7 @@ public record Extended(long significand, int signAndExponent) {
     public static final Extended ZERO = new Extended(0, 0);
     public static final Extended ONE = new Extended(INTEGER_BIT, BIAS);
     public static final Extended INDEFINITE = new Extended(INTEGER_BIT | QUIET_BIT, 0xffff);
+    static final Extended MALFORMED = new Extended(0, SPECIAL);
     static final Extended INFINITY = new Extended(INTEGER_BIT, SPECIAL);
 
     /** {@code magnitude * 2^scale}, which must be zero or in the normal range. */
@@ -45,7 +46,7 @@ public record Extended(long significand, int signAndExponent) {
         return significand << Long.numberOfLeadingZeros(significand);
     }
 
-    boolean isZero() {
+    public boolean isZero() {
         return significand == 0 && field() == 0;
     }
 

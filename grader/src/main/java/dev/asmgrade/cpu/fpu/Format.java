@@ -19,7 +19,7 @@ public record Format(int precision, int maxExponent) {
     }
 
     /** Whether the bits of a float or a double are a denormal. */
-    boolean isDenormal(long bits) {
+    public boolean isDenormal(long bits) {
         long magnitude = bits & (signBit() - 1);
         return magnitude != 0 && magnitude >>> (precision - 1) == 0;
     }

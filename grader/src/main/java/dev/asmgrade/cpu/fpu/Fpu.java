@@ -130,6 +130,24 @@ public final class Fpu {
         return isEmpty(index) ? stackFault() : contents(index);
     }
 
+    /** ST(index), for an operation on two numbers. An empty register makes it invalid, even if the other is a NaN. */
+    public Extended operand(int index) {
+        Extended value = get(index);
+        return isEmpty(index) ? Extended.MALFORMED : value;
+    }
+
+    /** Whether a second result has room. If not, both results are the indefinite NaN, and this has pushed them. */
+    public boolean makeRoomForTwo() {
+        boolean room = isEmpty(7) && !isEmpty(0);
+        if (!room) {
+            boolean overflows = !isEmpty(0);
+            set(0, stackFault());
+            push(Extended.INDEFINITE);
+            arithmetic.roundedUp = overflows;
+        }
+        return room;
+    }
+
     private Extended stackFault() {
         arithmetic.exceptions |= STACK_FAULT;
         return arithmetic.invalid();
@@ -146,6 +164,13 @@ public final class Fpu {
         set(0, isEmpty(0) ? value : stackFault());
     }
 
+    /** As {@code fld} of a register. If that is empty, the fault counts as an underflow even on a full stack. */
+    public void duplicate(int index) {
+        boolean held = !isEmpty(index);
+        push(get(index));
+        arithmetic.roundedUp &= held;
+    }
+
     public void pop(int count) {
         for (int i = 0; i < count; i++) {
             free(0);
@@ -157,14 +182,19 @@ public final class Fpu {
         full &= ~(1 << physical(index));
     }
 
-    public void rotate(int by) {
+    private void rotate(int by) {
         top = physical(by);
     }
 
-    /** A float or a double from memory. */
-    public Extended operand(long bits, Format format) {
+    /** Notes a float or a double from memory that was denormal, though its 80-bit form is not. */
+    public void noteDenormal(long bits, Format format) {
         arithmetic.exceptions |= format.isDenormal(bits) ? Rounder.DENORMAL : 0;
-        return format.unpack(bits);
+    }
+
+    /** As {@code fincstp} and {@code fdecstp}. */
+    public void turn(int by) {
+        arithmetic.roundedUp = false;
+        rotate(by);
     }
 
     /** A constant of 128 bits, rounded as the control word says, with no exception. */
@@ -198,8 +228,12 @@ public final class Fpu {
 
     /** Reduces completely at once, where a real CPU may ask to be run again. */
     public void remainder(boolean nearest) {
-        Arithmetic.Remainder remainder = arithmetic.remainder(get(0), get(1), nearest);
+        Arithmetic.Remainder remainder = arithmetic.remainder(operand(0), operand(1), nearest);
         set(0, remainder.value());
+        if (remainder.value().isNan()) {
+            setIncomplete(false);
+            return;
+        }
         conditions = ((remainder.quotient() & 4) != 0 ? C0 : 0) | ((remainder.quotient() & 2) != 0 ? C3 : 0);
         arithmetic.roundedUp = (remainder.quotient() & 1) != 0;
     }

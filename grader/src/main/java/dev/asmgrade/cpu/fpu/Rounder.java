@@ -52,6 +52,17 @@ public class Rounder {
 
     /** Rounds {@code high.low * 2^(exponent - 63)}, where {@code high} has its top bit set. */
     final Extended round(boolean negative, int exponent, long high, long low, Format format) {
+        // By far the commonest case, with no branch on the bits, which no host can predict.
+        long up = (low >>> 63) & ((low << 1 | high & 1) | -(low << 1 | high & 1)) >>> 63;
+        if (format.precision() == 64 && mode == NEAREST && Math.abs(exponent) < Extended.BIAS - 1 && high != -1) {
+            exceptions |= (int) ((low | -low) >>> 63) * INEXACT;
+            roundedUp = up != 0;
+            return new Extended(high + up, (negative ? 0x8000 : 0) | exponent + Extended.BIAS);
+        }
+        return roundAnyhow(negative, exponent, high, low, format);
+    }
+
+    private Extended roundAnyhow(boolean negative, int exponent, long high, long low, Format format) {
         int spare = 64 - format.precision();
         int below = Math.max(0, format.minExponent() - exponent);
         long kept = highAfterShift(high, spare + below);
@@ -90,6 +101,10 @@ public class Rounder {
 
     /** Rounds any value to a format. */
     public final Extended convert(Extended value, Format format) {
+        return format.precision() == 64 && value.isNormal() ? value : convertAnyhow(value, format);
+    }
+
+    private Extended convertAnyhow(Extended value, Format format) {
         if (value.isMalformed()) {
             return invalid();
         }

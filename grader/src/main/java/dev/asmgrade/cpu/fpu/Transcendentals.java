@@ -108,12 +108,18 @@ public final class Transcendentals {
 
     /** {@code y * log2(x)}. */
     public Extended logarithm(Extended y, Extended x) {
+        if (x.isNegative() && !x.isZero() && !x.isNan() && !y.isNan()) {
+            return arithmetic.invalid();
+        }
+        if (x.isZero() && (y.isNormal() || y.isDenormal())) {
+            return arithmetic.divide(y.negated(), Extended.ZERO, Format.EXTENDED);
+        }
         Extended nan = arithmetic.screen(y, x);
-        if (nan != null || (x.isNegative() && !x.isZero())) {
-            return nan != null ? nan : arithmetic.invalid();
+        if (nan != null) {
+            return nan;
         }
         if (x.isZero() || x.isInfinite()) {
-            arithmetic.exceptions |= x.isZero() && !y.isZero() && !y.isInfinite() ? Rounder.ZERO_DIVIDE : 0;
+
             return arithmetic.multiply(y, Extended.INFINITY.withSign(x.isZero()), Format.EXTENDED);
         }
         if (x.normalised() == Extended.INTEGER_BIT) {

@@ -1,5 +1,6 @@
 package dev.asmgrade.cpu.ir;
 
+import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.image.Owner;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +41,15 @@ public final class Instruction {
     public long vectorUses;
     public long generalDefinitions;
     public long vectorDefinitions;
+
+    /** The status flags that it may leave undefined, by an op on {@link Slot#UNDEFINED_VECTOR}. */
+    public int undefinedFlags;
+
+    /** Whether it leaves all flags alone if its count is zero. That op then also defines those that it sets. */
+    public boolean mayKeepFlags;
+
+    /** The status flags that may be read after it, as far as the compiler has looked. */
+    public int liveFlags = Flags.STATUS;
 
     /** XMM registers between which undefined parts pass without being used; -1 for none. */
     public int carryFrom = -1;

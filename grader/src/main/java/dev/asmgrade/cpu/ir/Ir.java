@@ -21,6 +21,9 @@ public final class Ir extends Expressions {
     private Value address = Value.NONE;
     private @Nullable Value keepFlags;
 
+    /** The flags that are set unless they are kept. */
+    private long setUnlessKept;
+
     public Ir(Arch arch, Instruction instruction, long end) {
         this.arch = arch;
         this.instruction = instruction;
@@ -197,6 +200,22 @@ public final class Ir extends Expressions {
     /** Makes the instruction's later writes of flags do nothing if a condition holds. */
     public void keepFlagsIf(Value condition) {
         keepFlags = condition;
+        instruction.mayKeepFlags = true;
+    }
+
+    /** Makes undefined the flags that the manual says are. It comes after all other writes of flags. */
+    public void undefineFlags(int flags) {
+        undefineFlags(flags, Value.of(flags, 64));
+    }
+
+    /** Likewise, where the operands decide {@code which} of the flags become undefined. */
+    public void undefineFlags(int flags, Value which) {
+        instruction.undefinedFlags = flags;
+        instruction.vectorDefinitions &= ~Parts.flags(flags);
+        Value before = slot(Slot.UNDEFINED_VECTOR, 64);
+        Value defined = and(before, ~Parts.flags(flags | setUnlessKept));
+        Value after = or(defined, shiftLeft(which.widened(64), Parts.FLAG_SHIFT));
+        assign(Slot.UNDEFINED_VECTOR, keepFlags == null ? after : select(keepFlags, before, after));
     }
 
     private void assignFlags(int slot, Value value, long defined) {
@@ -204,6 +223,7 @@ public final class Ir extends Expressions {
             instruction.vectorDefinitions |= Parts.flags(defined);
             assign(slot, value);
         } else {
+            setUnlessKept |= defined;
             assign(slot, select(keepFlags, slot(slot, 64), value));
         }
     }

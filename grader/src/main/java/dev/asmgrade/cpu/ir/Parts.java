@@ -8,7 +8,7 @@ import dev.asmgrade.x86.Register;
  * 4 to 7, and 8 to 15; above them lie the status flags.
  */
 public final class Parts {
-    private static final int FLAG_SHIFT = 48;
+    static final int FLAG_SHIFT = 48;
 
     private Parts() {}
 
@@ -41,11 +41,6 @@ public final class Parts {
                 | (from <= 32 && end >= 64 ? 2 : 0)
                 | (from <= 64 && end == 128 ? 4 : 0);
         return parts << (3 * number);
-    }
-
-    /** All parts of the XMM registers from {@code first} up to but not including {@code end}. */
-    public static long vectors(int first, int end) {
-        return (1L << (3 * end)) - (1L << (3 * first));
     }
 
     public static long flags(long flags) {

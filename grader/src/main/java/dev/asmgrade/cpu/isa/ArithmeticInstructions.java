@@ -108,6 +108,7 @@ final class ArithmeticInstructions {
             result = ir.apply(operation, ir.read(in.first()), ir.read(in.second()));
         }
         ir.write(in.first(), result);
+        // The manual leaves AF undefined, but every real CPU clears it.
         ir.setFlags(result, Value.NONE);
     }
 
@@ -142,6 +143,7 @@ final class ArithmeticInstructions {
     private static void setProductFlags(Ir ir, Value low, Value high, boolean signed) {
         Value fits = ir.equal(high, signed ? ir.shiftRightSigned(low, Value.of(63, 8)) : Value.NONE);
         ir.setFlags(low, ir.select(fits, Value.NONE, Value.of(Flags.CF | Flags.OF, 64)));
+        ir.undefineFlags(Flags.STATUS & ~(Flags.CF | Flags.OF));
     }
 
     private static void divide(Ir ir, Operand source, boolean signed) {
@@ -158,6 +160,7 @@ final class ArithmeticInstructions {
         Value quotient = ir.apply(signed ? Operation.DIVIDE_SIGNED : Operation.DIVIDE, high, low, divisor, bits, bits);
         ir.write(accumulator, quotient);
         ir.write(upperHalf(bits), ir.subtract(low, ir.multiply(quotient, divisor)));
+        ir.undefineFlags(Flags.STATUS);
     }
 
     private static void exchangeAndAdd(Ir ir, Decoded in) {

@@ -41,6 +41,13 @@ final class BitInstructions {
     private static void finish(Ir ir, Decoded in, Value result, Value carry) {
         ir.write(in.first(), result);
         ir.setFlags(result, carry);
+        ir.undefineFlags(Flags.AF
+                | Flags.PF
+                | switch (in.mnemonic()) {
+                    case "tzcnt", "lzcnt" -> Flags.OF | Flags.SF;
+                    case "bextr" -> Flags.SF;
+                    default -> 0;
+                });
     }
 
     private static void test(Ir ir, Decoded in) {
@@ -68,6 +75,7 @@ final class BitInstructions {
             }
         }
         ir.setCarries(Flags.CF, ir.resize(ir.shiftRight(value, place), 1));
+        ir.undefineFlags(Flags.STATUS & ~(Flags.CF | Flags.ZF));
     }
 
     /** With no bit set, the destination keeps its value, as on every real CPU. */
@@ -78,6 +86,7 @@ final class BitInstructions {
                 : ir.xor(ir.apply(Operation.LEADING_ZEROS, value), Value.of(value.bits() - 1, 8));
         ir.writeIf(ir.not(ir.isZero(value)), ((Operand.Direct) in.first()).register(), index);
         ir.setFlags(value, Value.NONE);
+        ir.undefineFlags(Flags.STATUS & ~Flags.ZF);
     }
 
     private static void countZeros(Ir ir, Decoded in, Operation operation) {

@@ -10,6 +10,10 @@ final class ControlInstructions {
     private ControlInstructions() {}
 
     static boolean translate(Ir ir, Decoded in) {
+        // In 64-bit mode, real CPUs do not even agree on the length of a 16-bit transfer.
+        if (in.narrow() && !in.mnemonic().startsWith("set") && !in.mnemonic().startsWith("cmov")) {
+            return false;
+        }
         switch (in.mnemonic()) {
             case "jmp", "call", "ret" -> {
                 return transfer(ir, in);
@@ -25,11 +29,11 @@ final class ControlInstructions {
         return true;
     }
 
-    /** Far and 16-bit transfers are not built. */
+    /** Far transfers are not built. */
     private static boolean transfer(Ir ir, Decoded in) {
         int bits = ir.arch().bits();
         boolean returns = in.mnemonic().equals("ret");
-        if ((in.narrow() && bits == 32) || (!returns && in.first().bits() != bits)) {
+        if (!returns && in.first().bits() != bits) {
             return false;
         }
         if (returns) {

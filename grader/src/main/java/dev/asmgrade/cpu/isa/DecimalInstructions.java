@@ -47,6 +47,7 @@ final class DecimalInstructions {
         Value after = ir.apply(operation, ir.resize(halfway, 8), ir.multiply(high.widened(8), Value.of(0x60, 8)));
         ir.write(Register.AL, after);
         ir.setFlags(after, ir.or(ir.shiftLeft(low.widened(64), 4), ir.or(high, ir.sign(halfway))));
+        ir.undefineFlags(Flags.OF);
     }
 
     private static void unpacked(Ir ir, Operation operation) {
@@ -54,6 +55,7 @@ final class DecimalInstructions {
         Value adjusted = ir.apply(operation, ir.read(Register.AX), ir.multiply(carries, Value.of(0x106, 16)));
         ir.write(Register.AX, ir.and(adjusted, 0xff0f));
         ir.setCarries(Flags.CF | Flags.AF, ir.multiply(carries, Value.of(Flags.CF | Flags.AF, 16)));
+        ir.undefineFlags(Flags.STATUS & ~(Flags.CF | Flags.AF));
     }
 
     private static void split(Ir ir, Value base) {
@@ -66,5 +68,6 @@ final class DecimalInstructions {
     private static void setDigits(Ir ir, Value low, Value high) {
         ir.write(Register.AX, ir.join(low, high));
         ir.setFlags(low, Value.NONE);
+        ir.undefineFlags(Flags.CF | Flags.AF | Flags.OF);
     }
 }

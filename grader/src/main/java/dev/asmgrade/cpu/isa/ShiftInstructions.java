@@ -7,7 +7,7 @@ import dev.asmgrade.cpu.ir.Value;
 import dev.asmgrade.x86.decode.Decoded;
 import dev.asmgrade.x86.decode.Operand;
 
-/** Shifts and rotates. A count of zero changes no flag, and OF follows the rule for a count of one at any count. */
+/** Shifts and rotates. A count of zero changes no flag, and only a count of one defines OF. */
 final class ShiftInstructions {
     private ShiftInstructions() {}
 
@@ -54,6 +54,17 @@ final class ShiftInstructions {
         ir.write(in.first(), result);
         Value carry = lastOut(ir, value, count, true);
         ir.setFlags(result, ir.carries(carry, ir.xor(carry, ir.sign(result))));
+        undefineFlags(ir, count, Flags.AF);
+    }
+
+    private static void undefineFlags(Ir ir, Value count, int always) {
+        if (count.isConstant() && count.constant() != 0) {
+            ir.undefineFlags(count.constant() == 1 ? always : always | Flags.OF);
+        } else {
+            Value byOne = ir.equal(count, Value.of(1, 8));
+            ir.undefineFlags(
+                    always | Flags.OF, ir.select(byOne, Value.of(always, 64), Value.of(always | Flags.OF, 64)));
+        }
     }
 
     private static Value lastOut(Ir ir, Value value, Value count, boolean left) {
@@ -68,6 +79,7 @@ final class ShiftInstructions {
         ir.write(in.first(), result);
         Value carry = lastOut(ir, signed ? ir.signExtend(value, 64) : value, count, false);
         ir.setFlags(result, signed ? carry : ir.carries(carry, ir.sign(value)));
+        undefineFlags(ir, count, Flags.AF);
     }
 
     private static void rotate(Ir ir, Decoded in, boolean left) {
@@ -76,6 +88,7 @@ final class ShiftInstructions {
         Value result = ir.apply(Operation.ROTATE_LEFT, value, left ? count : ir.negate(count));
         ir.write(in.first(), result);
         setRotateFlags(ir, result, left ? ir.resize(result, 1) : ir.sign(result), left);
+        undefineFlags(ir, count, 0);
     }
 
     private static void setRotateFlags(Ir ir, Value result, Value carry, boolean left) {
@@ -86,7 +99,8 @@ final class ShiftInstructions {
     private static void rotateThroughCarry(Ir ir, Decoded in, boolean left) {
         int bits = in.first().bits();
         Value value = ir.read(in.first());
-        Value count = count(ir, in);
+        Value wholeCount = count(ir, in);
+        Value count = wholeCount;
         if (bits < 32) {
             Value period = Value.of(bits + 1, 8);
             count = ir.subtract(
@@ -104,6 +118,7 @@ final class ShiftInstructions {
         Value result = ir.select(none, value, turned);
         ir.write(in.first(), result);
         setRotateFlags(ir, result, ir.select(none, carry, lastOut(ir, value, count, left)), left);
+        undefineFlags(ir, wholeCount, 0);
     }
 
     private static void shiftDouble(Ir ir, Decoded in, boolean left) {
@@ -123,5 +138,6 @@ final class ShiftInstructions {
         }
         ir.write(in.first(), result);
         ir.setFlags(result, ir.carries(lastOut(ir, value, count, left), ir.xor(ir.sign(value), ir.sign(result))));
+        undefineFlags(ir, count, Flags.AF);
     }
 }

@@ -1,5 +1,6 @@
 package dev.asmgrade.cpu.isa;
 
+import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.cpu.fpu.Arithmetic;
 import dev.asmgrade.cpu.fpu.Extended;
 import dev.asmgrade.cpu.fpu.Format;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The x87. Memory goes through ordinary ops, and the rest is an {@link Effect} on the {@link Fpu}. */
 final class X87Instructions {
@@ -91,17 +93,17 @@ final class X87Instructions {
                 act(fpu -> fpu.set(0, fpu.isEmpty(0) ? fpu.get(0) : fpu.get(0).negated()));
             case "fabs" -> act(fpu -> fpu.set(0, fpu.get(0).withSign(fpu.isEmpty(0))));
             case "fsqrt" -> act(fpu -> fpu.set(0, fpu.arithmetic().root(fpu.get(0), fpu.precision())));
-            case "frndint" ->
-                act(fpu -> fpu.set(
-                        0, fpu.arithmetic().whole(fpu.get(0), fpu.arithmetic().mode())));
-            case "fscale" -> act(fpu -> fpu.set(0, fpu.arithmetic().scale(fpu.get(0), fpu.get(1))));
+            case "frndint" -> act(fpu -> fpu.set(0, fpu.arithmetic().whole(fpu.get(0))));
+            case "fscale" -> act(fpu -> fpu.set(0, fpu.arithmetic().scale(fpu.operand(0), fpu.operand(1))));
             case "fprem" -> act(fpu -> fpu.remainder(false));
             case "fprem1" -> act(fpu -> fpu.remainder(true));
             case "fxtract" ->
                 act(fpu -> {
                     Extended value = fpu.get(0);
-                    fpu.set(0, fpu.arithmetic().exponentOf(value));
-                    fpu.push(fpu.arithmetic().significandOf(value));
+                    if (fpu.makeRoomForTwo()) {
+                        fpu.set(0, fpu.arithmetic().exponentOf(value));
+                        fpu.push(fpu.arithmetic().significandOf(value));
+                    }
                 });
             default -> {
                 return false;
@@ -117,9 +119,10 @@ final class X87Instructions {
             case "fsincos" -> trigonometric(Ratio.SINE, true);
             case "fptan" -> trigonometric(Ratio.TANGENT, true);
             case "f2xm1" -> act(fpu -> fpu.set(0, fpu.transcendentals().exponential(fpu.get(0))));
-            case "fyl2x" -> replaceTwo(fpu -> fpu.transcendentals().logarithm(fpu.get(1), fpu.get(0)));
-            case "fyl2xp1" -> replaceTwo(fpu -> fpu.transcendentals().logarithmOfOnePlus(fpu.get(1), fpu.get(0)));
-            case "fpatan" -> replaceTwo(fpu -> fpu.transcendentals().arctangent(fpu.get(1), fpu.get(0)));
+            case "fyl2x" -> replaceTwo(fpu -> fpu.transcendentals().logarithm(fpu.operand(1), fpu.operand(0)));
+            case "fyl2xp1" ->
+                replaceTwo(fpu -> fpu.transcendentals().logarithmOfOnePlus(fpu.operand(1), fpu.operand(0)));
+            case "fpatan" -> replaceTwo(fpu -> fpu.transcendentals().arctangent(fpu.operand(1), fpu.operand(0)));
             default -> {
                 return false;
             }
@@ -148,8 +151,8 @@ final class X87Instructions {
             case "fnstcw" -> ir.write(in.first(), query(Fpu::control, 16));
             case "fnstsw" -> ir.write(in.first(), query(Fpu::status, 16));
             case "fldcw" -> loadControl(ir.read(in.first()));
-            case "fincstp" -> act(fpu -> fpu.rotate(1));
-            case "fdecstp" -> act(fpu -> fpu.rotate(-1));
+            case "fincstp" -> act(fpu -> fpu.turn(1));
+            case "fdecstp" -> act(fpu -> fpu.turn(-1));
             case "ffree", "ffreep" -> free(index(in.last()), pops());
             case "emms" -> act(fpu -> fpu.setTags(0xffff));
             case "fnstenv", "fnsave", "fldenv", "frstor" -> {
@@ -207,7 +210,7 @@ final class X87Instructions {
         Operand operand = in.last();
         if (operand instanceof Stacked stacked) {
             int index = stacked.index();
-            return (fpu, x, y) -> fpu.get(index);
+            return (fpu, x, y) -> fpu.operand(index);
         }
         if (operand.bits() == 80) {
             loadTen(ir.address(operand));
@@ -221,7 +224,16 @@ final class X87Instructions {
             return (fpu, x, y) -> Extended.ofInteger(x);
         }
         Format format = Format.ofBits(operand.bits());
-        return (fpu, x, y) -> fpu.operand(x, format);
+        return (fpu, x, y) -> format.unpack(x);
+    }
+
+    /** The format of the last operand, if it is a float or a double in memory. */
+    private @Nullable Format narrowFormat() {
+        return in.operands().isEmpty()
+                        || in.last().bits() == 80
+                        || in.mnemonic().startsWith("fi")
+                ? null
+                : Format.ofBits(in.last().bits());
     }
 
     private void loadTen(Value address) {
@@ -236,10 +248,19 @@ final class X87Instructions {
 
     private void load() {
         Source source = source();
-        if (in.last().bits() == 80) {
+        if (in.last() instanceof Stacked stacked) {
+            act(fpu -> fpu.duplicate(stacked.index()));
+        } else if (in.last().bits() == 80) {
             actOnOperand((fpu, x, y) -> fpu.push(source.get(fpu, x, y)));
         } else {
-            actOnOperand((fpu, x, y) -> fpu.push(fpu.arithmetic().convert(source.get(fpu, x, y), Format.EXTENDED)));
+            Format format = narrowFormat();
+            actOnOperand((fpu, x, y) -> {
+                boolean room = fpu.isEmpty(7);
+                fpu.push(fpu.arithmetic().convert(source.get(fpu, x, y), Format.EXTENDED));
+                if (format != null && room) {
+                    fpu.noteDenormal(x, format);
+                }
+            });
         }
     }
 
@@ -287,7 +308,8 @@ final class X87Instructions {
     private void moveIf(int condition) {
         int index = index(in.last());
         low = ir.condition(condition);
-        actOnOperand((fpu, holds, y) -> fpu.set(0, fpu.get(holds != 0 || fpu.isEmpty(index) ? index : 0)));
+        actOnOperand((fpu, holds, y) ->
+                fpu.set(0, fpu.get((holds != 0 && !fpu.isEmpty(0)) || fpu.isEmpty(index) ? index : 0)));
     }
 
     private void free(int index, int pops) {
@@ -301,12 +323,20 @@ final class X87Instructions {
         int destination = in.operands().size() == 2 ? index(in.first()) : 0;
         int pops = pops();
         Source source = source();
+        Format format = narrowFormat();
+        boolean dividesByOwn = in.mnemonic().equals("fdivr");
         actOnOperand((fpu, x, y) -> {
-            Extended own = fpu.get(destination);
+            Extended own = fpu.operand(destination);
             Extended other = source.get(fpu, x, y);
             fpu.set(
                     destination,
                     operation.apply(fpu.arithmetic(), reversed ? other : own, reversed ? own : other, fpu.precision()));
+            if (format != null
+                    && format.isDenormal(x)
+                    && !fpu.contents(destination).isNan()
+                    && !(dividesByOwn && own.isZero())) {
+                fpu.noteDenormal(x, format);
+            }
             fpu.pop(pops);
         });
     }
@@ -322,8 +352,9 @@ final class X87Instructions {
     private void trigonometric(Ratio ratio, boolean pushesSecond) {
         act(fpu -> {
             Extended angle = fpu.get(0);
-            fpu.setIncomplete(!Transcendentals.isInRange(angle));
-            if (Transcendentals.isInRange(angle)) {
+            boolean goesOn = !pushesSecond || fpu.makeRoomForTwo();
+            fpu.setIncomplete(goesOn && !Transcendentals.isInRange(angle));
+            if (goesOn && Transcendentals.isInRange(angle)) {
                 Extended first = fpu.transcendentals().trigonometric(ratio, angle);
                 fpu.set(0, first);
                 if (pushesSecond) {
@@ -339,9 +370,13 @@ final class X87Instructions {
     private void compare(Source source, boolean setsFlags) {
         boolean signalling = !in.mnemonic().startsWith("fu");
         int pops = pops();
+        Format format = narrowFormat();
         Value order = effect(
                 (fpu, x, y, z) -> {
                     int flags = fpu.arithmetic().order(fpu.get(0), source.get(fpu, x, y), signalling);
+                    if (format != null && (flags & Flags.PF) == 0) {
+                        fpu.noteDenormal(x, format);
+                    }
                     if (!setsFlags) {
                         fpu.setConditions(flags);
                     }
@@ -382,7 +417,9 @@ final class X87Instructions {
         for (int i = 0; i < ENVIRONMENT_BYTES / 4; i++) {
             ir.store(
                     ir.add(base, 4L * i),
-                    i < words.size() ? ir.or(query(words.get(i), 32), Value.of(0xffff0000L, 32)) : Value.of(0, 32));
+                    i < words.size()
+                            ? ir.or(query(words.get(i), 32), Value.of(0xffff0000L, 32))
+                            : Value.of(4 * i + 4 == ENVIRONMENT_BYTES ? 0xffff0000L : 0, 32));
         }
         for (int i = 0; i < registers; i++) {
             int index = i;

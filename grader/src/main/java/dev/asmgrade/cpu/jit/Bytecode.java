@@ -48,7 +48,7 @@ final class Bytecode {
     private int inlined;
 
     Bytecode() {
-        for (Class<?> unit : List.of(Integers.class, Flags.class, Floats.class, Lanes.class, Parts.class)) {
+        for (Class<?> unit : List.of(Parts.class, Integers.class, Flags.class, Floats.class, Lanes.class)) {
             for (Method function : unit.getDeclaredMethods()) {
                 functions.put(function.getName().toUpperCase(Locale.ROOT), function);
             }

@@ -12,7 +12,8 @@ final class FlagPlan {
     private final int[] live;
     private final int[] kept;
 
-    FlagPlan(Block block, @Nullable Comparison atStart, int liveAtEnd) {
+    FlagPlan(Block block, @Nullable Comparison atStart) {
+        int liveAtEnd = block.last().liveFlags;
         int size = block.instructions.size();
         int[] read = new int[size];
         boolean[] mayMiss = new boolean[size];

@@ -105,6 +105,7 @@ final class InstructionCompiler {
     private boolean[] findNeeded(Instruction instruction, int keptFlags, boolean answered) {
         Arrays.fill(readers, 0);
         readers[Slot.NEXT] = 1;
+        readers[Slot.UNDEFINED_VECTOR] = LiveFlags.marksLiveFlags(instruction) ? 1 : 0;
         readers[Slot.RESULT] = keptFlags & (Flags.ZF | Flags.SF | Flags.PF);
         readers[Slot.CARRIES] = keptFlags & ~Flags.ZF;
         boolean[] needed = new boolean[instruction.ops.length];
@@ -305,6 +306,9 @@ final class InstructionCompiler {
                 undefinedAmong(Slot.UNDEFINED_GENERAL, parts.general() & instruction.generalUses),
                 undefinedAmong(Slot.UNDEFINED_VECTOR, parts.vector() & instruction.vectorUses));
         if (instruction.profile.usesUndefined) {
+            code.jumpIf(
+                    undefinedAmong(Slot.UNDEFINED_VECTOR, parts.vector() & Parts.flags(LiveFlags.read(instruction))),
+                    code.exit);
             set(Slot.USED_UNDEFINED, or(used, registers.of(Slot.USED_UNDEFINED)));
         } else {
             code.jumpIf(used, code.exit);

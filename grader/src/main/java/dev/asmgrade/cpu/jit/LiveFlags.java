@@ -28,7 +28,14 @@ final class LiveFlags {
 
     /** Those that it is sure to overwrite. */
     static int written(Instruction instruction) {
-        return instruction.has(Operation.SKIP_IF) ? 0 : (int) Parts.flagsIn(instruction.vectorDefinitions);
+        return instruction.has(Operation.SKIP_IF) || instruction.mayKeepFlags
+                ? 0
+                : (int) Parts.flagsIn(instruction.vectorDefinitions) | instruction.undefinedFlags;
+    }
+
+    /** Whether it matters which flags the instruction leaves undefined. */
+    static boolean marksLiveFlags(Instruction instruction) {
+        return (instruction.liveFlags & (instruction.mayKeepFlags ? Flags.STATUS : instruction.undefinedFlags)) != 0;
     }
 
     int after(Instruction instruction) {

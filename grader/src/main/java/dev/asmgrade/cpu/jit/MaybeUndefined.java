@@ -1,5 +1,6 @@
 package dev.asmgrade.cpu.jit;
 
+import dev.asmgrade.cpu.alu.Flags;
 import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Op;
 import dev.asmgrade.cpu.ir.Operation;
@@ -22,10 +23,13 @@ record MaybeUndefined(long general, long vector) {
         return (general & instruction.generalUses | vector & instruction.vectorUses) != 0;
     }
 
-    /** Once the instruction has begun: unless it is known to use undefined parts, the code has left if it does. */
+    /**
+     * Once the instruction has begun. The code has left if it uses an undefined flag, which needs its garbage, or any other
+     * undefined part for the first time.
+     */
     MaybeUndefined within(Instruction instruction) {
         return instruction.profile.usesUndefined
-                ? this
+                ? new MaybeUndefined(general, vector & ~(instruction.vectorUses & Parts.flags(Flags.STATUS)))
                 : new MaybeUndefined(general & ~instruction.generalUses, vector & ~instruction.vectorUses);
     }
 
@@ -33,9 +37,10 @@ record MaybeUndefined(long general, long vector) {
         MaybeUndefined within = within(instruction);
         long restored = registers(instruction, Operation.RESTORE);
         long left = instruction.profile.restoresUndefined ? within.general | restored : within.general & ~restored;
+        long flags = LiveFlags.marksLiveFlags(instruction) ? Parts.flags(instruction.undefinedFlags) : 0;
         return new MaybeUndefined(
                 left & ~instruction.generalDefinitions,
-                within.vector & ~instruction.vectorDefinitions | instruction.carried(within.vector));
+                within.vector & ~instruction.vectorDefinitions | instruction.carried(within.vector) | flags);
     }
 
     /** All parts of the registers that an instruction saves, or restores. */
@@ -57,6 +62,7 @@ record MaybeUndefined(long general, long vector) {
             general |= each.generalUses | each.generalDefinitions;
             general |= registers(each, Operation.SAVE) | registers(each, Operation.RESTORE);
             vector |= each.vectorUses | each.vectorDefinitions | each.carried(-1);
+            vector |= each.undefinedFlags != 0 || each.mayKeepFlags ? Parts.flags(Flags.STATUS) : 0;
             vector |= each.carryFrom < 0 ? 0 : Parts.touched(each.carryFrom, 0, 128);
         }
         return new MaybeUndefined(~general, ~vector);

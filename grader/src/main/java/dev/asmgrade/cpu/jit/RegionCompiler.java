@@ -23,15 +23,13 @@ public final class RegionCompiler {
     private final Bytecode code = new Bytecode();
     private final List<Exit> exits = new ArrayList<>();
     private final List<Block> blocks;
-    private final LiveFlags liveFlags;
+
     private final Registers registers;
     private final MemoryAccesses memory;
     private final InstructionCompiler instructions;
 
-    private RegionCompiler(
-            List<Block> blocks, LongFunction<Instruction> image, int addressBits, Map<Integer, FixedWindow> windows) {
+    private RegionCompiler(List<Block> blocks, int addressBits, Map<Integer, FixedWindow> windows) {
         this.blocks = blocks;
-        this.liveFlags = new LiveFlags(image);
         this.registers = new Registers(code, blocks, addressBits);
         this.memory = new MemoryAccesses(code, addressBits, windows);
         this.instructions = new InstructionCompiler(code, registers, memory);
@@ -49,7 +47,11 @@ public final class RegionCompiler {
             LongFunction<Instruction> image,
             int addressBits,
             Map<Integer, FixedWindow> windows) {
-        return new RegionCompiler(FlowGraph.blocks(members, entries), image, addressBits, windows).compile();
+        LiveFlags liveFlags = new LiveFlags(image);
+        for (Instruction member : members) {
+            member.liveFlags = liveFlags.after(member);
+        }
+        return new RegionCompiler(FlowGraph.blocks(members, entries), addressBits, windows).compile();
     }
 
     private Compilation compile() {
@@ -122,7 +124,7 @@ public final class RegionCompiler {
 
     private void compile(Block block, @Nullable Block following) {
         Facts facts = block.isEntry || block.headsLoop ? new Facts() : requireNonNull(block.facts);
-        FlagPlan flags = new FlagPlan(block, facts.comparison, liveFlags.after(block.last()));
+        FlagPlan flags = new FlagPlan(block, facts.comparison);
         code.method.visitLabel(block.label);
         if (block.headsLoop) {
             forgetFlags(flags.liveBefore(0), facts);

@@ -36,11 +36,16 @@ final class Registers {
     }
 
     private void note(Instruction instruction, MaybeUndefined parts) {
+        boolean marked = changed.get(Slot.UNDEFINED_VECTOR) || LiveFlags.marksLiveFlags(instruction);
         for (Op op : instruction.ops) {
             used.set(op.x());
             used.set(op.y());
             used.set(op.z());
             changed.set(op.target());
+        }
+        if (!marked) {
+            used.clear(Slot.UNDEFINED_VECTOR);
+            changed.clear(Slot.UNDEFINED_VECTOR);
         }
         MaybeUndefined untouched = MaybeUndefined.untouchedBy(List.of(instruction));
         if ((parts.general() & ~untouched.general()) != 0 || instruction.profile.restoresUndefined) {

@@ -6,7 +6,7 @@ import java.util.List;
  * One instruction, with its operands in Intel order.
  *
  * @param mnemonic in lower case; or {@link #INVALID}, {@link #TRUNCATED} or {@link #FOREIGN}
- * @param narrow whether it has the operand-size prefix
+ * @param narrow whether an operand-size prefix is in force
  */
 public record Decoded(
         String mnemonic,

@@ -63,7 +63,7 @@ public final class InstructionDecoder {
                 List.of(operands),
                 repeat,
                 addressBits,
-                hasPrefix(offset, 0x66));
+                isNarrow(offset));
     }
 
     /** Whether only the kernel may run the instruction that was decoded last. The first call loads a table. */
@@ -82,12 +82,25 @@ public final class InstructionDecoder {
                 false);
     }
 
+    /** A REX.W just before the opcode overrides the operand-size prefix. */
+    private boolean isNarrow(int offset) {
+        return hasPrefix(offset, 0x66) && (bytes.code[opcodeAfter(offset) - 1] & 0xf8) != 0x48;
+    }
+
     private boolean hasPrefix(int offset, int prefix) {
-        for (int at = offset; at < bytes.code.length; at++) {
-            int value = bytes.code[at] & 0xff;
-            if (value == prefix) {
+        for (int at = opcodeAfter(offset) - 1; at >= offset; at--) {
+            if ((bytes.code[at] & 0xff) == prefix) {
                 return true;
             }
+        }
+        return false;
+    }
+
+    private int opcodeAfter(int offset) {
+        int at = offset;
+        for (; at < bytes.code.length; at++) {
+            int value = bytes.code[at] & 0xff;
+
             boolean isPrefix = switch (value) {
                 case 0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0x66, 0x67, 0xf0, 0xf2, 0xf3 -> true;
                 default -> arch == Arch.X86_64 && value >> 4 == 4;
@@ -96,7 +109,7 @@ public final class InstructionDecoder {
                 break;
             }
         }
-        return false;
+        return at;
     }
 
     private @Nullable Operand operand(int index, int addressBits) {
