@@ -22,7 +22,9 @@ import dev.asmgrade.runtime.Step;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
+import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.SourceFile;
+import dev.asmgrade.source.Span;
 import dev.asmgrade.source.Submission;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -30,6 +32,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -44,7 +47,8 @@ import org.jspecify.annotations.Nullable;
 public final class ProgramRunner {
     static final String PROGRAM_NAME = "./program";
 
-    private static final long HEAP_BYTES = 256L << 20;
+    /** With its guards and its bookkeeping, this much still fits in a 512 MB JVM. */
+    private static final long HEAP_BYTES = 128L << 20;
 
     /** {@code status} is empty when the program did not build, or when a finding ended it. */
     public record Ending(OptionalInt status, List<Finding> findings) {}
@@ -135,7 +139,8 @@ public final class ProgramRunner {
                 : Assembler.detectArch(submission.listings().get(0));
         List<ObjectFile> objects = new ArrayList<>();
         for (SourceFile listing : submission.listings()) {
-            objects.add(Assembler.assemble(listing, arch, options.dialect(), submission.files()));
+            objects.add(Assembler.assemble(
+                    withPlainSpaces(listing, findings), arch, options.dialect(), submission.files()));
             findings.addAll(objects.get(objects.size() - 1).findings());
         }
         if (Build.hasError(findings)) {
@@ -156,6 +161,31 @@ public final class ProgramRunner {
                                 Engine.Tier.ADAPTIVE),
                         options.arguments(),
                         options.maxSteps());
+    }
+
+    /** A listing that was pasted from a web page still runs. Graded work is held to the real assembler. */
+    private static SourceFile withPlainSpaces(SourceFile listing, List<Finding> findings) {
+        String text = listing.text();
+        StringBuilder plain = new StringBuilder(text);
+        boolean quoted = false;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            quoted = c != '\n' && quoted != (c == '"');
+            plain.setCharAt(i, c == '\u00a0' && !quoted ? ' ' : c);
+        }
+        int first = Arrays.mismatch(text.toCharArray(), plain.toString().toCharArray());
+        if (first < 0) {
+            return listing;
+        }
+        findings.add(Finding.warning(
+                        Kind.SYNTAX,
+                        "the listing has no-break spaces, which a real assembler and `asmgrade check` refuse")
+                .at(
+                        Span.ofLine(listing, (int)
+                                text.substring(0, first + 1).lines().count()),
+                        "the first is on this line")
+                .help("replace them with plain spaces; they come with text copied from a web page or a PDF"));
+        return new SourceFile(listing.name(), plain.toString());
     }
 
     /** Decides runs on a recorded input, with the output thrown away. */

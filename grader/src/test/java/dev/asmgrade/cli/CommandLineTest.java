@@ -77,6 +77,15 @@ class CommandLineTest {
     }
 
     @Test
+    void aPastedListingRunsWithAWarning() {
+        Desk.Outcome outcome = desk.write(
+                        "web.s", ".globl main\nmain:\n\u00a0 movzbl\u00a0m, %eax\nret\nm: .ascii \"\u00a0\"\n")
+                .run("run", "web.s");
+        assertThat(outcome.status()).isEqualTo(0xc2);
+        assertThat(outcome.err()).startsWith("web.s:3: warning[syntax]: the listing has no-break spaces");
+    }
+
+    @Test
     void runIsTheProgram() {
         desk.write(
                 "echo.s",
