@@ -1,5 +1,7 @@
 package dev.asmgrade.grading;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.asmgrade.abi.CType;
 import dev.asmgrade.abi.CallLayout;
 import dev.asmgrade.abi.Place;
@@ -7,6 +9,7 @@ import dev.asmgrade.abi.Signature;
 import dev.asmgrade.abi.Struct;
 import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.cpu.Memory;
+import dev.asmgrade.exercise.Action;
 import dev.asmgrade.exercise.Calls;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.runtime.Activation;
@@ -57,13 +60,15 @@ final class CallLog {
     private record Watch(List<String> names, CallLayout layout, BitSet strings, boolean wantsResult) {}
 
     private final Build build;
+    private final Action.Start start;
     private final List<Calls.Pattern> patterns;
     private final Map<Long, Optional<Watch>> watches = new HashMap<>();
     private final List<Entry> entries = new ArrayList<>();
     private final List<Open> open = new ArrayList<>();
 
-    CallLog(Build build, Calls calls) {
+    CallLog(Build build, Calls calls, Action.Start start) {
         this.build = build;
+        this.start = start;
         this.patterns = calls.patterns();
     }
 
@@ -72,9 +77,16 @@ final class CallLog {
     }
 
     /** Neither the case's own call nor one that the library makes to itself is the listing's. */
-    static boolean counts(Activation activation) {
-        return !activation.isOutermost()
+    boolean counts(Activation activation) {
+        return !isTheCases(activation)
                 && (activation.caller() != Owner.LIBRARY || activation.callee() != Owner.LIBRARY);
+    }
+
+    /** A program's static constructors and exit handlers are outermost too. Only `main` is not held to the convention. */
+    private boolean isTheCases(Activation activation) {
+        return activation.isOutermost()
+                && (start == Action.Start.CALL
+                        || !requireNonNull(activation.invocation()).strict());
     }
 
     void entered(Machine machine, Activation activation) {

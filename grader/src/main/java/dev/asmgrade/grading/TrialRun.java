@@ -84,7 +84,7 @@ final class TrialRun implements Listener {
                 false);
         this.machine = new Machine(build.program(), environment, garbage, this, history);
         this.given = new GivenValues(machine, build, bindings);
-        this.calls = new CallLog(build, Calls.NONE);
+        this.calls = new CallLog(build, Calls.NONE, Action.Start.CALL);
     }
 
     /** Has {@code inspect} look at the machine after each action that ends. Findings of the judge then stop nothing. */
@@ -122,7 +122,7 @@ final class TrialRun implements Listener {
         Action action = action();
         setJudging(true);
         judged = false;
-        calls = new CallLog(build, action.expect().calls());
+        calls = new CallLog(build, action.expect().calls(), action.start());
         int firstRegion = given.regions().size();
         List<byte[]> arguments = new ArrayList<>();
         if (action.layout().resultPointer() != null) {
@@ -276,7 +276,7 @@ final class TrialRun implements Listener {
         calls.entered(running, activation);
         Trial.Throwing throwing = trial.throwing();
         if (throwing != null
-                && CallLog.counts(activation)
+                && calls.counts(activation)
                 && build.namesAt(activation.entry()).contains(throwing.function())
                 && !CallLog.isAlias(running, build, activation)
                 && ++throwingCalls == throwing.call()) {
