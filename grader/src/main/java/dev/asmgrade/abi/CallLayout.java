@@ -52,7 +52,8 @@ public record CallLayout(
                         .functions()
                         .values()
                         .iterator()
-                        .next(),
+                        .next()
+                        .get(0),
                 arch);
     }
 

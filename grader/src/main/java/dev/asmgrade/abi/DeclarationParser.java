@@ -75,7 +75,7 @@ final class DeclarationParser {
             } else if (declarator.type() instanceof Signature signature) {
                 builder.hasDestructor |= name.startsWith("~");
                 builder.hasConstructor |= owner != null && name.equals(owner.spelling());
-                out.functions().put(qualified, specifiers.isStatic ? signature : withThis(qualified, signature));
+                declare(qualified, specifiers.isStatic ? signature : withThis(qualified, signature));
                 if (functionTail()) {
                     return;
                 }
@@ -90,6 +90,17 @@ final class DeclarationParser {
         if (!in.atEnd()) {
             in.expect(";");
         }
+    }
+
+    /** A function that is declared again replaces itself; other parameters make an overload. */
+    private void declare(String name, Signature signature) {
+        List<Signature> overloads = out.functions().computeIfAbsent(name, key -> new ArrayList<>());
+        for (int i = overloads.size() - 1; i >= 0; i--) {
+            if (overloads.get(i).parameterTypes().equals(signature.parameterTypes())) {
+                overloads.remove(i);
+            }
+        }
+        overloads.add(signature);
     }
 
     /** Skips what may follow a function's parameters; true if that was its body. */

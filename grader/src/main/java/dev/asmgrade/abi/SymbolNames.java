@@ -52,15 +52,15 @@ public final class SymbolNames {
 
     /** The declared signature of a function, or else what its mangled name tells of it. */
     public static @Nullable Signature signature(String symbol, Declarations declarations) {
-        Signature exact = declarations.functions().get(symbol);
+        List<Signature> exact = declarations.functions().get(symbol);
         if (exact != null) {
-            return exact;
+            return exact.get(0);
         }
         String name = sourceName(symbol);
-        Signature declared = declarations.functions().get(name);
+        List<Signature> overloads = declarations.functions().getOrDefault(name, List.of());
         String text = display(symbol);
         if (parametersStart(text) < 0) {
-            return declared;
+            return overloads.isEmpty() ? null : overloads.get(0);
         }
         Arch arch = declarations.arch();
         CType pointer = new CType.Pointer(CType.VOID, arch.wordSize(), false);
@@ -72,8 +72,26 @@ public final class SymbolNames {
                 parameters.add(new Signature.Parameter("", parameterType(parameter, pointer, declarations)));
             }
         }
-        int extra = declared == null ? -1 : declared.parameters().size() - parameters.size();
-        if (declared != null && (extra == 0 ? !isConstructorOrDestructor(name) : extra == 1 && name.contains("::"))) {
+        Signature declared = null;
+        int best = -1;
+        for (Signature overload : overloads) {
+            int extra = overload.parameters().size() - parameters.size();
+            boolean isMember = extra == 1 && name.contains("::") && !allocates && !frees;
+            boolean hasThis = !overload.parameters().isEmpty()
+                    && overload.parameters().get(0).name().equals("this");
+            boolean fits = extra == 0 ? !hasThis : isMember;
+            int likeness = fits
+                    ? likeness(
+                            overload.parameters().subList(extra, extra + parameters.size()),
+                            parameters,
+                            parameters(text))
+                    : -1;
+            if (likeness > best) {
+                best = likeness;
+                declared = overload;
+            }
+        }
+        if (declared != null) {
             return declared;
         }
         if (name.contains("::") && !allocates && !frees && (!name.startsWith("std::") || name.indexOf("::", 5) > 0)) {
@@ -81,6 +99,25 @@ public final class SymbolNames {
         }
         CType result = allocates ? pointer : frees || isConstructorOrDestructor(name) ? CType.VOID : unknown(arch);
         return new Signature(result, parameters, text.contains("...)"));
+    }
+
+    /** How well declared parameters agree with a symbol's. A typedef is spelt differently there, so no more is asked. */
+    private static int likeness(
+            List<Signature.Parameter> declared, List<Signature.Parameter> mangled, List<String> texts) {
+        int likeness = 0;
+        for (int i = 0; i < declared.size(); i++) {
+            CType type = declared.get(i).type();
+            CType other = mangled.get(i).type();
+            if (type.getClass() == other.getClass() && type.size() == other.size()) {
+                boolean isSame = type instanceof CType.Pointer pointer
+                        ? texts.get(i).startsWith(pointer.target().spelling())
+                        : type instanceof CType.Int number
+                                ? number.signed() == ((CType.Int) other).signed()
+                                : type.spelling().equals(other.spelling());
+                likeness += isSame ? 2 : 1;
+            }
+        }
+        return likeness;
     }
 
     /** The type of a value that nothing declares: a word, of which the upper half may mean nothing. */

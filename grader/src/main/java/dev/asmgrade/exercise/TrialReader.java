@@ -112,6 +112,10 @@ final class TrialReader {
         } else if (start == Action.Start.PROGRAM && given.has("registers")) {
             throw given.error("`registers` needs a `call` or `fragment: true`");
         }
+        if (declarations.functions().getOrDefault(function, List.of()).size() > 1) {
+            throw node.require("call")
+                    .error("`" + function + "` is overloaded", "call the one that you mean by its mangled name");
+        }
         Signature signature = SymbolNames.signature(function, declarations);
         if (signature == null
                 && (!node.items("args").isEmpty() || node.mapping("expect").has("returns"))) {
