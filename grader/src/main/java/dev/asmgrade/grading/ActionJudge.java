@@ -74,7 +74,12 @@ final class ActionJudge {
             findings.add((placed
                             ? finding
                             : finding.at(
-                                    end, outcome instanceof Outcome.Returned ? "it returns here" : "the run ends here"))
+                                    end,
+                                    outcome instanceof Outcome.Returned
+                                            ? "it returns here"
+                                            : outcome instanceof Outcome.Threw
+                                                    ? "the exception comes out of this call"
+                                                    : "the run ends here"))
                     .as(severity));
         }
     }

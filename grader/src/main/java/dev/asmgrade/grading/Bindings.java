@@ -45,7 +45,7 @@ final class Bindings {
         }
     }
 
-    /** An address as {@code $p+8}, from the nearest name that points into its block; null if no name does. */
+    /** An address as {@code $p+8}, from the nearest name that points into its block or, off the heap, at it; else null. */
     @Nullable
     String spell(Machine machine, long address) {
         Block block = Addresses.blockNear(machine, address);
@@ -53,10 +53,10 @@ final class Bindings {
         long distance = Long.MAX_VALUE;
         for (Map.Entry<String, Long> entry : values.entrySet()) {
             long offset = address - entry.getValue();
-            if (block != null
-                    && entry.getValue() >= block.address()
-                    && entry.getValue() <= block.end()
-                    && Math.abs(offset) < distance) {
+            boolean isNear = block != null
+                    ? entry.getValue() >= block.address() && entry.getValue() <= block.end()
+                    : offset == 0 && machine.cpu().memory().isReadable(address, 1);
+            if (isNear && Math.abs(offset) < distance) {
                 distance = Math.abs(offset);
                 best = spell(entry.getKey(), offset);
             }

@@ -8,6 +8,7 @@ import dev.asmgrade.abi.Struct;
 import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.exercise.Calls;
 import dev.asmgrade.runtime.Addresses;
+import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class CallJudge {
     private static final int MAX_COMPARISONS = 5_000_000;
     private static final int CONTEXT = 6;
+    private static final Map<Block.Family, String> ALLOCATORS = Map.of(
+            Block.Family.MALLOC, "malloc", Block.Family.NEW, "operator new", Block.Family.NEW_ARRAY, "operator new[]");
 
     private final Machine machine;
     private final Bindings bindings;
@@ -211,10 +215,30 @@ final class CallJudge {
                             .note(where(made, wrong))
                             .help("check what each argument holds just before the call");
         }
+        finding = wanted == null ? finding : withOtherAllocator(finding, wanted.name());
         int before = Math.min(CONTEXT, Math.max(furthestPattern, furthestCall));
         List<String> left = rows(sequence.size(), furthestPattern, before, i -> text(sequence.get(i)));
         return finding.comparing(new Finding.Comparison(
                 left, rows(listed.size(), furthestCall, before, i -> text(listed.get(i))), before));
+    }
+
+    /** A call of the wrong allocator is not watched, so the rows alone would not show it. */
+    private Finding withOtherAllocator(Finding finding, String due) {
+        if (!ALLOCATORS.containsValue(due) || all.stream().anyMatch(call -> call.names.contains(due))) {
+            return finding;
+        }
+        for (Block block : machine.heap().blocks()) {
+            String used = ALLOCATORS.get(block.family());
+            if (block.maker() == Block.Maker.LISTING
+                    && used != null
+                    && all.stream().noneMatch(call -> call.names.contains(used))
+                    && !used.equals(due)) {
+                return finding.note(
+                        machine.program().image().lineAt(block.allocationSite()),
+                        "this allocates with `" + used + "`, not `" + due + "`");
+            }
+        }
+        return finding;
     }
 
     private static String where(CallLog.Entry call, int argument) {
