@@ -1,0 +1,32 @@
+# It adds up the fields, and forgets the padding.
+        .text
+        .globl  add_two
+add_two:
+        pushq   %rbx
+        pushq   %r12
+        pushq   %r13
+        movq    %rdi, %rbx
+        movl    %esi, %r12d
+        movl    %edx, %r13d
+
+        movl    $12, %edi
+        call    _Znwm                   # expect: call-order
+        movl    %r12d, %esi
+        movq    %rax, %r12
+        movq    %rax, %rdi
+        call    _ZN3CarC1Ei
+        movq    %r12, (%rbx)
+
+        movl    $16, %edi
+        call    _Znwm
+        movq    %rax, %rbx
+        movq    %rax, %rdi
+        movl    %r13d, %esi
+        call    _ZN3CarC1Ei
+        movq    %rbx, (%r12)
+
+        movq    %rbx, %rax
+        popq    %r13
+        popq    %r12
+        popq    %rbx
+        ret

@@ -1,0 +1,33 @@
+# A constructor returns nothing, so rax need not survive it.
+# expect: uninitialised
+        .text
+        .globl  add_two
+add_two:
+        pushq   %rbx
+        pushq   %r12
+        pushq   %r13
+        movq    %rdi, %rbx
+        movl    %esi, %r12d
+        movl    %edx, %r13d
+
+        movl    $16, %edi
+        call    _Znwm
+        movl    %r12d, %esi
+        movq    %rax, %r12
+        movq    %rax, %rdi
+        call    _ZN3CarC1Ei
+        movq    %rax, (%rbx)
+
+        movl    $16, %edi
+        call    _Znwm
+        movq    %rax, %rbx
+        movq    %rax, %rdi
+        movl    %r13d, %esi
+        call    _ZN3CarC1Ei
+        movq    %rbx, (%r12)
+
+        movq    %rbx, %rax
+        popq    %r13
+        popq    %r12
+        popq    %rbx
+        ret
