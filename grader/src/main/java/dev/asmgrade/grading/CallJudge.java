@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.asmgrade.abi.CType;
 import dev.asmgrade.abi.Place;
 import dev.asmgrade.abi.Struct;
-import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.exercise.Calls;
 import dev.asmgrade.runtime.Addresses;
 import dev.asmgrade.runtime.Block;
@@ -320,7 +319,7 @@ final class CallJudge {
 
     static String text(Calls.Pattern pattern) {
         String arguments = pattern.arguments().stream().map(CallJudge::text).collect(Collectors.joining(", "));
-        return SymbolNames.sourceName(pattern.name())
+        return pattern.name()
                 + (arguments.isEmpty() ? "" : "(" + arguments + ")")
                 + (pattern.result() == null ? "" : " -> " + text(pattern.result()));
     }
@@ -351,7 +350,7 @@ final class CallJudge {
                             ? Difference.window(string, 0, 40)
                             : text(call.layout.arguments().get(i).type(), call.arguments[i], names));
         }
-        return SymbolNames.sourceName(call.names.get(0))
+        return call.names.get(0)
                 + arguments
                 + (call.result == null ? "" : " -> " + text(call.layout.result().type(), call.result, names));
     }

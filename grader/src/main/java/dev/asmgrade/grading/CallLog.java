@@ -182,7 +182,7 @@ final class CallLog {
                 : null;
         Signature known =
                 model != null ? model.layout().signature() : build.grader().signature(symbol);
-        boolean frees = SymbolNames.sourceName(symbol).contains("operator delete");
+        boolean frees = SymbolNames.sourceName(symbol).contains("operator delete") && !SymbolNames.isVariant(symbol);
         List<Signature.Parameter> parameters = new ArrayList<>();
         for (int i = 0; i < operands.size(); i++) {
             CType type = known != null && i < known.parameters().size()
