@@ -49,6 +49,9 @@ public final class Addresses {
         String article = block.isFreed()
                 ? "a freed "
                 : size.startsWith("8") || size.equals("11") || size.equals("18") ? "an " : "a ";
+        if (block.holdsException()) {
+            return article + size + "-byte exception object";
+        }
         return article + size + "-byte block "
                 + (block.family() == Block.Family.ARGUMENT
                         ? "that the case passed"
@@ -65,8 +68,12 @@ public final class Addresses {
                 ? null
                 : machine.program().image().lineAt(block.allocationSite());
         Span freed = block.isFreed() ? machine.program().image().lineAt(block.freeSite()) : null;
-        Finding noted = allocated == null ? finding : finding.note(allocated, "the block was allocated here");
-        return freed == null ? noted : noted.note(freed, "the block was freed here");
+        boolean thrown = block.holdsException();
+        Finding noted = allocated == null
+                ? finding
+                : finding.note(
+                        allocated, thrown ? "the exception was made in this call" : "the block was allocated here");
+        return freed == null ? noted : noted.note(freed, thrown ? "it was destroyed here" : "the block was freed here");
     }
 
     /** The heap or stack address that this is the low half of; 0 if it is none. */

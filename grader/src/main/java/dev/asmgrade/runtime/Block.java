@@ -53,6 +53,7 @@ public final class Block extends Slot {
     private final long allocationSite;
     private Family family;
     private boolean freed;
+    private boolean holdsException;
     private long freeSite;
 
     Block(long address, long size, Family family, Maker maker, long allocationSite) {
@@ -82,6 +83,14 @@ public final class Block extends Slot {
     /** Gives the block to the allocator that wraps the one that made it, as {@code new} wraps {@code malloc}. */
     public void adopt(Family outer) {
         family = outer;
+    }
+
+    public void markAsException() {
+        holdsException = true;
+    }
+
+    boolean holdsException() {
+        return holdsException;
     }
 
     void markFreed(long site) {

@@ -100,6 +100,9 @@ public final class Deallocation {
         if (block == null) {
             return outsideHeap();
         }
+        if (block.family() == Block.Family.ARGUMENT) {
+            return notTheListings(block);
+        }
         long offset = pointer - block.address();
         if (block.family() == Block.Family.NEW_ARRAY && isCookie(block, offset)) {
             return block.isFreed() ? freedTwice(block) : pastCookie(block, offset);

@@ -24,6 +24,9 @@ import java.util.List;
 /** Turns what the processor refused into a finding, and names the classic cause when it is certain. */
 final class FaultExplainer {
     private static final int PAGE = 4096;
+    /** With more calls than this running, and one for each so many steps, a run is taken for endless recursion. */
+    private static final int RUNAWAY_DEPTH = 1000;
+
     private static final int LOOP_SEARCH = 400;
 
     private final Machine machine;
@@ -74,6 +77,10 @@ final class FaultExplainer {
 
     Finding outOfSteps() {
         Finding finding = Finding.error(Kind.LIMIT, "still running after " + cpu.steps() + " steps");
+        if (cpu.calls().depth() > RUNAWAY_DEPTH && cpu.calls().depth() > cpu.steps() / RUNAWAY_DEPTH) {
+            return finding.note(cpu.calls().depth() + " calls are running")
+                    .help("check that each recursive call moves towards the base case");
+        }
         long site = machine.studentSite();
         long address = site;
         for (int i = 0; i < LOOP_SEARCH && site != 0 && image.sectionAt(address) == image.sectionAt(site); i++) {
@@ -102,6 +109,18 @@ final class FaultExplainer {
         return finding.help("look for a loop that never ends, or a `rep` with a huge count");
     }
 
+    private static String advice(Block block, long address, boolean dangling) {
+        if (block.holdsException() && dangling) {
+            return "take all that you need from an exception before `__cxa_end_catch`";
+        }
+        if (block.holdsException() && address < block.address()) {
+            return "a landing pad is given a handle: pass it to `__cxa_begin_catch`, which returns the object";
+        }
+        return dangling
+                ? "take all that you need from a block before you free it"
+                : "check the block's size, the index, and the width of the access";
+    }
+
     private Finding access(Fault fault) {
         long address = fault.address();
         boolean writes = fault.type() == Fault.Type.WRITE;
@@ -127,11 +146,7 @@ final class FaultExplainer {
                                     ? " runs " + where.replace("just past", "past")
                                     : ", " + where.replace("the start", "at the start"))
                             + inside());
-            return Addresses.withLife(finding, machine, block)
-                    .help(
-                            dangling
-                                    ? "take all that you need from a block before you free it"
-                                    : "check the block's size, the index, and the width of the access");
+            return Addresses.withLife(finding, machine, block).help(advice(block, bad, dangling));
         }
         long stackBottom =
                 Area.STACK.end(machine.arch()) - machine.environment().limits().stack();

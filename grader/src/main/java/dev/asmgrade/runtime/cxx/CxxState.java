@@ -44,6 +44,7 @@ public final class CxxState {
 
     ExceptionObject allocate(long size) {
         ExceptionObject exception = new ExceptionObject(machine.heap().allocateForLibrary(size));
+        exception.block.markAsException();
         exceptions.put(exception.address(), exception);
         return exception;
     }
