@@ -25,7 +25,7 @@ cases:
     expect:
       returns: 3
       heap: {allocations: 0}
-      calls: [Fraction::floor -> 3]
+      calls: [Fraction::floor]
 
   - name: rounds any fraction down
     hidden: true

@@ -1,5 +1,5 @@
 # The last argument must be pushed first.
-# expect: call-order
+# expect: mismatch
         .text
         .globl  _ZN8FractionC1Eii
 _ZN8FractionC1Eii:

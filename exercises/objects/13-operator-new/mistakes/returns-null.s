@@ -1,0 +1,44 @@
+# It reports failure as `malloc` does, but no caller of `new` tests for null.
+# expect: mismatch
+        .bss
+        .globl  blocks_out
+        .balign 8
+blocks_out:
+        .zero   8
+
+        .text
+        .globl  _Znwm
+_Znwm:
+        pushq   %rbx
+        movq    %rdi, %rbx
+        testq   %rbx, %rbx
+        jnz     .Lattempt
+        movl    $1, %ebx
+.Lattempt:
+        movq    %rbx, %rdi
+        call    malloc
+        testq   %rax, %rax
+        jnz     .Lgranted
+
+        call    _ZSt15get_new_handlerv
+        testq   %rax, %rax
+        jz      .Lrefused
+        call    *%rax
+        jmp     .Lattempt
+.Lrefused:
+        popq    %rbx
+        ret
+
+.Lgranted:
+        incq    blocks_out(%rip)
+        popq    %rbx
+        ret
+
+        .globl  _ZdlPv
+_ZdlPv:
+        testq   %rdi, %rdi
+        jz      .Lnull
+        decq    blocks_out(%rip)
+        jmp     free
+.Lnull:
+        ret

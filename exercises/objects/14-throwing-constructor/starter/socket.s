@@ -1,0 +1,168 @@
+        .text
+        .globl  try_open
+# Socket *try_open(long port): the worked example
+try_open:
+        .cfi_startproc
+        .cfi_personality 0x9b, .Lpersonality
+        .cfi_lsda 0x1b, .Lexample_table
+        pushq   %rbx
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %rbx, 0
+        pushq   %r12
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %r12, 0
+        subq    $8, %rsp
+        .cfi_adjust_cfa_offset 8
+        movq    %rdi, %r12
+        movl    $16, %edi
+        leaq    _ZSt7nothrow(%rip), %rsi
+        call    _ZnwmRKSt9nothrow_t
+        testq   %rax, %rax
+        jz      .Lexample_done
+        movq    %rax, %rbx              # the cleanup will need the block
+.Lexample_try:
+        movq    %rbx, %rdi
+        movq    %r12, %rsi
+        call    _ZN6SocketC1El
+.Lexample_try_end:
+        movq    %rbx, %rax
+        jmp     .Lexample_done
+.Lexample_cleanup:
+        movq    %rax, %r12              # the handle must outlive the next call
+        movq    %rbx, %rdi
+        leaq    _ZSt7nothrow(%rip), %rsi
+        call    _ZdlPvRKSt9nothrow_t    # the delete that matches the new
+        movq    %r12, %rdi
+        call    _Unwind_Resume
+.Lexample_done:
+        addq    $8, %rsp
+        .cfi_adjust_cfa_offset -8
+        popq    %r12
+        .cfi_adjust_cfa_offset -8
+        popq    %rbx
+        .cfi_adjust_cfa_offset -8
+        ret
+.Lexample_end:
+        .cfi_endproc
+
+        .globl  open_one
+# Socket *open_one(long port)
+open_one:
+        .cfi_startproc
+        .cfi_personality 0x9b, .Lpersonality
+        .cfi_lsda 0x1b, .Lone_table
+        pushq   %rbx
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %rbx, 0
+        pushq   %r12
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %r12, 0
+        subq    $8, %rsp
+        .cfi_adjust_cfa_offset 8
+        # Allocate.
+.Lone_try:
+        # Construct, and leave the result in rax.
+.Lone_try_end:
+        jmp     .Lone_done
+.Lone_cleanup:
+        # Give the block back, and go on unwinding.
+.Lone_done:
+        addq    $8, %rsp
+        .cfi_adjust_cfa_offset -8
+        popq    %r12
+        .cfi_adjust_cfa_offset -8
+        popq    %rbx
+        .cfi_adjust_cfa_offset -8
+        ret
+.Lone_end:
+        .cfi_endproc
+
+        .globl  open_in
+# Socket *open_in(Pool *pool, long port)
+open_in:
+        .cfi_startproc
+        .cfi_personality 0x9b, .Lpersonality
+        .cfi_lsda 0x1b, .Lin_table
+        pushq   %rbx
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %rbx, 0
+        pushq   %r12
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %r12, 0
+        pushq   %r13
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %r13, 0
+        # Allocate.
+.Lin_try:
+        # Construct, and leave the result in rax.
+.Lin_try_end:
+        jmp     .Lin_done
+.Lin_cleanup:
+        # Give the block back, and go on unwinding.
+.Lin_done:
+        popq    %r13
+        .cfi_adjust_cfa_offset -8
+        popq    %r12
+        .cfi_adjust_cfa_offset -8
+        popq    %rbx
+        .cfi_adjust_cfa_offset -8
+        ret
+.Lin_end:
+        .cfi_endproc
+
+        .globl  open_many
+# Socket *open_many(size_t count)
+open_many:
+        .cfi_startproc
+        .cfi_personality 0x9b, .Lpersonality
+        .cfi_lsda 0x1b, .Lmany_table
+        pushq   %rbx
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %rbx, 0
+        pushq   %r12
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %r12, 0
+        pushq   %r13
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset %r13, 0
+        # Allocate, and store the cookie.
+.Lmany_try:
+        # Construct each element, and leave the result in rax.
+.Lmany_try_end:
+        jmp     .Lmany_done
+.Lmany_cleanup:
+        # Destroy the finished elements, give the block back, and go on unwinding.
+.Lmany_done:
+        popq    %r13
+        .cfi_adjust_cfa_offset -8
+        popq    %r12
+        .cfi_adjust_cfa_offset -8
+        popq    %rbx
+        .cfi_adjust_cfa_offset -8
+        ret
+.Lmany_end:
+        .cfi_endproc
+
+# An exception table with one cleanup. Each row is a start, a length, a landing pad or 0, and an action.
+# A throw from a call that is in no row ends the program, so the rows cover the whole function.
+        .macro  table function, name
+        .L\name\()_table:
+        .byte   0xff, 0xff, 0x01        # no base for landing pads, no types, rows in uleb128
+        .uleb128 2f - 1f
+1:      .uleb128 0, .L\name\()_try - \function, 0, 0
+        .uleb128 .L\name\()_try - \function, .L\name\()_try_end - .L\name\()_try
+        .uleb128 .L\name\()_cleanup - \function, 0
+        .uleb128 .L\name\()_try_end - \function, .L\name\()_end - .L\name\()_try_end, 0, 0
+2:
+        .endm
+
+        .section .gcc_except_table, "a"
+        table   try_open, example
+        table   open_one, one
+        table   open_in, in
+        table   open_many, many
+
+        .section .data.rel.ro, "aw"
+        .balign 8
+.Lpersonality:
+        .quad   __gxx_personality_v0
