@@ -6,6 +6,7 @@ import dev.asmgrade.exercise.ExerciseException;
 import dev.asmgrade.grading.Grader;
 import dev.asmgrade.report.FindingText;
 import dev.asmgrade.source.InputException;
+import dev.asmgrade.x86.decode.InstructionDecoder;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -23,6 +24,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] words) {
+        InstructionDecoder.prepareInBackground();
         PrintStream out =
                 new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);

@@ -21,6 +21,9 @@ public final class Engine {
     /** About what compiling a small region costs, in interpreted steps. */
     private static final long HOT_STEPS = 10_000;
 
+    /** Some seconds, beside which compiling a region again is nothing. */
+    private static final long VERY_LONG_RUN = 1L << 34;
+
     private static final long LONGEST_PROBE = 1 << 12;
 
     private final Code code;
@@ -55,7 +58,7 @@ public final class Engine {
                 if (cpu.steps >= cpu.stepLimit) {
                     return Stop.OUT_OF_STEPS;
                 }
-                if (cpu.steps >= interpreter.nextProbe) {
+                if (cpu.steps >= interpreter.nextProbe && isProbeCheap(cpu, interpreter.at)) {
                     probe(cpu, interpreter);
                 } else if (!observe(cpu, interpreter)) {
                     advance(cpu, interpreter);
@@ -65,6 +68,10 @@ public final class Engine {
         } finally {
             cpu.rip = interpreter.at.address;
         }
+    }
+
+    private boolean isProbeCheap(Cpu cpu, Instruction at) {
+        return regions == null || !regions.isHardToEnter(at) || cpu.steps > VERY_LONG_RUN;
     }
 
     /** The step limit, or the start of observation if that is still to come. */

@@ -35,11 +35,18 @@ abstract class Region {
     }
 
     /** A bit for each undefined byte among some of a state's, none of which may be inaccessible. */
-    static int undefinedAmong(int state, int bytes) {
+    private static int undefinedAmong(int state, int bytes) {
         if ((state & state >> 8 & bytes) != 0) {
             throw new Miss();
         }
         return state & bytes;
+    }
+
+    /** The mask of undefined {@link Parts} after a register is restored from memory in some state. */
+    static long restored(int state, long mask, int register) {
+        return state == 0
+                ? mask & ~(15L << (4 * register))
+                : Parts.withBytes(undefinedAmong(state, 0xff), mask, register);
     }
 
     /** Loads at any alignment, and counts undefined bytes as used. */

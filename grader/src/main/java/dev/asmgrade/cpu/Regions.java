@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Regions {
     private static final int MOST_INSTRUCTIONS = 400;
+    private static final int SMALL_REGION = 16;
 
     /** What a failed bet costs, in interpreted steps. */
     private static final int MISS_STEPS = 50;
@@ -37,6 +38,8 @@ final class Regions {
      * region gets little fuel at first, and a step more at each call.
      */
     private static final int FIRST_FUEL = 32;
+
+    private static final int SETTLED_GENERATION = 4;
 
     private static final int MOST_FUEL = 1 << 15;
 
@@ -51,6 +54,10 @@ final class Regions {
         final int[] segments;
         final long[][] windows;
         int fuel = FIRST_FUEL;
+
+        /** How many regions before it were replaced, one by the next. */
+        int generation;
+
         long steps;
 
         Loaded(Compilation compilation, Set<Instruction> members, Map<Integer, FixedWindow> fixed) {
@@ -153,28 +160,48 @@ final class Regions {
         }
     }
 
+    /** Whether the interpreter, if it ran on from here for a while, might be long in finding its way back in. */
+    boolean isHardToEnter(Instruction at) {
+        return at.entry >= 0 && requireNonNull(loaded[at.region]).members.size() > SMALL_REGION;
+    }
+
     /** Notes that the interpreter took some steps from an instruction, and compiles from there if that is worth it. */
     void warm(Cpu cpu, Instruction start, long steps) {
         Profile profile = start.profile;
         profile.heat += steps;
-        if (profile.heat >= hotSteps << Math.min(profile.compilations, 20)) {
+        if (profile.heat >= hotSteps << Math.min(generationOf(start), 16)) {
             compile(cpu, start, patience == 0);
             profile.heat = 0;
-            profile.compilations++;
         }
     }
 
+    private int generationOf(Instruction instruction) {
+        return instruction.region < 0 ? 0 : requireNonNull(loaded[instruction.region]).generation + 1;
+    }
+
     private void compile(Cpu cpu, Instruction seed, boolean fixesWindows) {
+        int generation = generationOf(seed);
+        int own = seed.region < 0
+                ? 0
+                : requireNonNull(loaded[seed.region]).members.size();
         for (int most = MOST_INSTRUCTIONS; most > 0; ) {
             Set<Instruction> members = grow(seed, most);
             Map<Integer, FixedWindow> windows = fixesWindows ? windows(cpu, members) : Map.of();
             Compilation compilation = RegionCompiler.compile(
-                    members, entries(members), code, cpu.arch().bits(), windows);
+                    members,
+                    entries(seed, members, generation),
+                    code,
+                    cpu.arch().bits(),
+                    windows);
             if (compilation.weight() <= Compilation.MOST_WEIGHT) {
-                install(new Loaded(compilation, members, windows));
+                Loaded region = new Loaded(compilation, members, windows);
+                region.generation = generation;
+                install(region);
+
                 break;
             }
             most = (int) (members.size() * 0.95 * Compilation.MOST_WEIGHT / compilation.weight());
+            most = members.size() > own ? Math.max(most, own) : most;
         }
     }
 
@@ -223,9 +250,12 @@ final class Regions {
         }
     }
 
-    /** Where control comes in from the runtime or from other code, and where the interpreter has often taken over. */
-    private Set<Instruction> entries(Set<Instruction> members) {
-        Set<Instruction> entries = new HashSet<>();
+    /**
+     * The seed, and where control comes in from the runtime or from other code. HotSpot does best with few entries, so
+     * earlier seeds stay entries only in a region that is compiled again and again.
+     */
+    private Set<Instruction> entries(Instruction seed, Set<Instruction> members, int generation) {
+        Set<Instruction> entries = new HashSet<>(Set.of(seed));
         for (Instruction from : code.translated()) {
             for (Instruction to : from.successors()) {
                 if (!members.contains(from) || !from.runsOnInto(to)) {
@@ -234,7 +264,8 @@ final class Regions {
             }
         }
         for (Instruction member : members) {
-            if (member.profile.resumed || member.profile.heat >= hotSteps) {
+            if (member.profile.resumed
+                    || (generation >= SETTLED_GENERATION && (member.entry >= 0 || member.profile.heat >= hotSteps))) {
                 entries.add(member);
             }
         }

@@ -43,6 +43,18 @@ public final class Flags {
         return subtractCarries(x, y, x - y, bits);
     }
 
+    /**
+     * The carries, where compiled code has put off computing them.
+     *
+     * @param held the carries if {@code bits} is 0, and otherwise the first operand
+     * @param bits the width of an addition, or minus that of a subtraction
+     */
+    public static long deferredCarries(long result, long held, int bits) {
+        return bits == 0
+                ? held
+                : bits > 0 ? addCarries(held, result - held, result, bits) : compare(held, held - result, -bits);
+    }
+
     private static long carries(long out, int bits) {
         long top = out >>> (bits - 2);
         return (top >>> 1 & 1) | (out & 8) << 1 | ((top ^ top >>> 1) & 1) << 11;

@@ -10,9 +10,6 @@ public final class Profile {
     /** The steps of the interpreter's stretches that began here, since it was last compiled. */
     public long heat;
 
-    /** How often a region was compiled for its sake. */
-    public int compilations;
-
     /** Whether the runtime has started the engine here. */
     public boolean resumed;
 

@@ -7,7 +7,6 @@ import dev.asmgrade.cpu.alu.Floats;
 import dev.asmgrade.cpu.alu.Integers;
 import dev.asmgrade.cpu.alu.Lanes;
 import dev.asmgrade.cpu.ir.Operation;
-import dev.asmgrade.cpu.ir.Parts;
 import dev.asmgrade.cpu.jit.Term.Computed;
 import dev.asmgrade.cpu.jit.Term.Constant;
 import dev.asmgrade.cpu.jit.Term.Local;
@@ -48,7 +47,7 @@ final class Bytecode {
     private int inlined;
 
     Bytecode() {
-        for (Class<?> unit : List.of(Parts.class, Integers.class, Flags.class, Floats.class, Lanes.class)) {
+        for (Class<?> unit : List.of(Integers.class, Flags.class, Floats.class, Lanes.class)) {
             for (Method function : unit.getDeclaredMethods()) {
                 functions.put(function.getName().toUpperCase(Locale.ROOT), function);
             }
@@ -94,7 +93,7 @@ final class Bytecode {
         inlined += size;
     }
 
-    /** Calls a function of {@code cpu.alu} or of {@link Parts}, whose operands are on the stack. */
+    /** Calls a function of {@code cpu.alu}, whose operands are on the stack. */
     void call(String name) {
         Method function = function(name);
         Class<?> unit = function.getDeclaringClass();
@@ -104,7 +103,7 @@ final class Bytecode {
                 function.getName(),
                 Type.getMethodDescriptor(function),
                 false);
-        inlined += unit == Integers.class || unit == Parts.class ? 50 : 90;
+        inlined += unit == Integers.class ? 50 : 90;
     }
 
     private Method function(String name) {

@@ -36,6 +36,9 @@ final class Facts {
     /** Whether the locals of the flags may hold something that takes work to compute. */
     boolean holdsFlags = true;
 
+    /** Whether the carries may have been put off; see {@link Registers#deferCarries}. */
+    boolean defersCarries = true;
+
     static long key(Anchor anchor, int word) {
         return ((long) anchor.number << 32) + word;
     }
@@ -61,6 +64,7 @@ final class Facts {
         }
         both.comparison = comparison == other.comparison ? comparison : null;
         both.holdsFlags = holdsFlags || other.holdsFlags;
+        both.defersCarries = defersCarries || other.defersCarries;
         return both;
     }
 }

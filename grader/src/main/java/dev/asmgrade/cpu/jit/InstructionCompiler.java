@@ -41,6 +41,7 @@ final class InstructionCompiler {
     private Facts facts = new Facts();
     private int scratchUsed;
     private boolean firstAccess;
+    private boolean readsCarries;
 
     InstructionCompiler(Bytecode code, Registers registers, MemoryAccesses memory) {
         this.code = code;
@@ -77,6 +78,9 @@ final class InstructionCompiler {
         useParts(instruction, parts);
         MaybeUndefined within = parts.within(instruction);
         boolean[] needed = findNeeded(instruction, keptFlags, answering != null);
+        if (readsCarries) {
+            registers.computeCarries(facts);
+        }
         for (int i = 0; i < needed.length; i++) {
             Op op = instruction.ops[i];
             if (isCompared(op)) {
@@ -104,9 +108,10 @@ final class InstructionCompiler {
     /** Finds the ops whose results matter, and counts the readers of each temporary. */
     private boolean[] findNeeded(Instruction instruction, int keptFlags, boolean answered) {
         Arrays.fill(readers, 0);
+        readsCarries = false;
         readers[Slot.NEXT] = 1;
         readers[Slot.UNDEFINED_VECTOR] = LiveFlags.marksLiveFlags(instruction) ? 1 : 0;
-        readers[Slot.RESULT] = keptFlags & (Flags.ZF | Flags.SF | Flags.PF);
+        readers[Slot.RESULT] = keptFlags;
         readers[Slot.CARRIES] = keptFlags & ~Flags.ZF;
         boolean[] needed = new boolean[instruction.ops.length];
         for (int i = needed.length - 1; i >= 0; i--) {
@@ -115,6 +120,7 @@ final class InstructionCompiler {
             needed[i] = op.operation() != Operation.USE
                     && (!op.operation().isPure() || isRegister || readers[op.target()] > 0);
             if ((needed[i] && !(answered && op.operation() == Operation.CONDITION)) || isCompared(op)) {
+                readsCarries |= op.x() == Slot.CARRIES || op.y() == Slot.CARRIES || op.z() == Slot.CARRIES;
                 readers[op.x()]++;
                 readers[op.y()]++;
                 readers[op.z()]++;
@@ -145,9 +151,25 @@ final class InstructionCompiler {
                 pending.setValue(keep(pending.getValue()));
             }
         }
-        code.store(register.index(), Term.masked(value, register.possible()));
+        int deferred = slot == Slot.CARRIES && !readsCarries ? deferredBits(value) : 0;
+        code.store(
+                register.index(),
+                deferred != 0 ? ((Term.Computed) value).x() : Term.masked(value, register.possible()));
+        if (slot == Slot.CARRIES) {
+            registers.deferCarries(deferred, facts);
+        }
         memory.assigned(register.index(), value, facts);
         facts.holdsFlags |= slot == Slot.RESULT || slot == Slot.CARRIES;
+    }
+
+    /** How the carries can be found from the result and the first operand, or 0. */
+    private static int deferredBits(Term carries) {
+        if (!(carries instanceof Term.Computed rule) || rule.mask() != -1) {
+            return 0;
+        }
+        return rule.operation() == Operation.ADD_CARRIES
+                ? rule.bits()
+                : rule.operation() == Operation.COMPARE ? -rule.bits() : 0;
     }
 
     private Term cheap(Term term) {
@@ -259,7 +281,7 @@ final class InstructionCompiler {
         memory.restore(access, facts);
         code.push(registers.of(Slot.UNDEFINED_GENERAL));
         code.pushInt(op.target());
-        code.call("withBytes");
+        code.call(Opcodes.INVOKESTATIC, "Region", "restored", "(IJI)J", 35);
         code.local(Opcodes.LSTORE, registers.of(Slot.UNDEFINED_GENERAL).index());
 
         popResult(op);

@@ -263,7 +263,7 @@ final class MemoryAccesses {
         code.and(place.offset() + size == 8 && place.offset() >= 0 ? -1 : Integers.mask(8 * size));
     }
 
-    /** Pushes memory, and then an int with a bit for each byte of it that is undefined. */
+    /** Pushes memory, and then its state. */
     void restore(Access access, Facts facts) {
         if (access.profile().irregular) {
             pushAddress(access);
@@ -277,8 +277,8 @@ final class MemoryAccesses {
         pushWholeState(place);
         pushOffset(place);
         code.emit(Opcodes.ISHR);
-        code.pushInt((1 << access.size()) - 1);
-        code.call(Opcodes.INVOKESTATIC, "Region", "undefinedAmong", "(II)I", 20);
+        code.pushInt(((1 << access.size()) - 1) * 0x101);
+        code.emit(Opcodes.IAND);
     }
 
     /** Stores a value. If it may have undefined bytes, {@code undefined} gives its register's four {@link Parts}. */

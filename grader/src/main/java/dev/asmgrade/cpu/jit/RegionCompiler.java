@@ -118,6 +118,7 @@ public final class RegionCompiler {
         if (live == 0 && facts.holdsFlags) {
             code.store(registers.of(Slot.RESULT).index(), Term.ZERO);
             code.store(registers.of(Slot.CARRIES).index(), Term.ZERO);
+            registers.deferCarries(0, facts);
             facts.holdsFlags = false;
         }
     }

@@ -13,6 +13,10 @@ import org.objectweb.asm.Opcodes;
 final class Registers {
     private final Bytecode code;
     private final long wordMask;
+
+    /** The int local that says how the carries have been put off, as {@link Flags#deferredCarries} takes it. */
+    private final int deferral;
+
     private final int[] locals = new int[Slot.ZERO];
     private final BitSet used = new BitSet();
     private final BitSet changed = new BitSet();
@@ -20,6 +24,7 @@ final class Registers {
     Registers(Bytecode code, List<Block> blocks, int addressBits) {
         this.code = code;
         this.wordMask = Integers.mask(addressBits);
+        this.deferral = code.newLocal();
         changed.set(Slot.RESULT);
         changed.set(Slot.CARRIES);
         for (Block block : blocks) {
@@ -68,6 +73,29 @@ final class Registers {
         return address.mentions(locals[Slot.STACK_POINTER]) || address.mentions(locals[Slot.FRAME_POINTER]);
     }
 
+    /**
+     * Says what the local of the carries holds from now on. Flags often stay live up to a return and are never read, so an
+     * addition or a subtraction leaves only its first operand there.
+     */
+    void deferCarries(int bits, Facts facts) {
+        if (bits != 0 || facts.defersCarries) {
+            code.pushInt(bits);
+            code.local(Opcodes.ISTORE, deferral);
+        }
+        facts.defersCarries = bits != 0;
+    }
+
+    void computeCarries(Facts facts) {
+        if (facts.defersCarries) {
+            code.push(of(Slot.RESULT));
+            code.push(of(Slot.CARRIES));
+            code.local(Opcodes.ILOAD, deferral);
+            code.call("deferredCarries");
+            code.local(Opcodes.LSTORE, locals[Slot.CARRIES]);
+            deferCarries(0, facts);
+        }
+    }
+
     /** Pushes the array of slots. */
     void pushSlots() {
         code.local(Opcodes.ALOAD, Bytecode.CPU);
@@ -75,6 +103,7 @@ final class Registers {
     }
 
     void load() {
+        deferCarries(0, new Facts());
         pushSlots();
         for (int slot = used.previousSetBit(Slot.ZERO - 1); slot >= 0; slot = used.previousSetBit(slot - 1)) {
             code.emit(Opcodes.DUP);
@@ -87,6 +116,7 @@ final class Registers {
     }
 
     void save() {
+        computeCarries(new Facts());
         pushSlots();
         for (int slot = changed.previousSetBit(Slot.ZERO - 1); slot >= 0; slot = changed.previousSetBit(slot - 1)) {
             code.emit(Opcodes.DUP);

@@ -34,6 +34,18 @@ public final class InstructionDecoder {
         this.decoder = new Decoder(arch.bits(), bytes);
     }
 
+    /** Starts building iced-x86's tables on another thread. That takes a fifth of a cold run, which needs them last. */
+    public static void prepareInBackground() {
+        Thread thread = new Thread("decoder tables") {
+            @Override
+            public void run() {
+                new InstructionDecoder(Arch.X86_64).decode(new byte[0], 2, 0, 0);
+            }
+        };
+        thread.setDaemon(true);
+        thread.start();
+    }
+
     /** Decodes at an offset into code of {@code size} bytes, which are zero beyond the end of the array. */
     public Decoded decode(byte[] code, long size, int offset, long address) {
         bytes.code = code;
