@@ -217,7 +217,8 @@ public final class Batch {
         String name = student.fileName();
         folder.write(
                 "junit/TEST-" + name + ".xml",
-                JUnitXml.of(student.id(), results, result.row().total()).getBytes(UTF_8));
+                JUnitXml.of(student.id(), result.forStudent(), result.row().total())
+                        .getBytes(UTF_8));
         folder.write("feedback/" + name + ".html", StudentPage.of(result).getBytes(UTF_8));
         return result.row();
     }

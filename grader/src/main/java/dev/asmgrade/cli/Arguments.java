@@ -3,6 +3,7 @@ package dev.asmgrade.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.exercise.ExerciseException;
+import dev.asmgrade.report.Invocation;
 import dev.asmgrade.source.InputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,6 +62,11 @@ final class Arguments {
             throw new InputException("give one " + what + "; --help shows how");
         }
         return operands().isEmpty() ? requireNonNull(usual) : operands().get(0);
+    }
+
+    Invocation invocation() {
+        return new Invocation(
+                console.environment().getOrDefault("ASMGRADE_COMMAND", Invocation.PLAIN.program()), operands());
     }
 
     /** What follows {@code --}. */

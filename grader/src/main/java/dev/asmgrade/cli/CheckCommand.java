@@ -87,7 +87,7 @@ final class CheckCommand implements Command {
             }
             default ->
                 console.out()
-                        .print(Feedback.of(result, arguments.operands(), console.style())
+                        .print(Feedback.of(result, arguments.invocation(), console.style())
                                 + traceAdvice(result, arguments));
         }
         if (arguments.has("junit")) {
@@ -104,7 +104,7 @@ final class CheckCommand implements Command {
         for (CaseResult test : result.cases()) {
             if (test.status() == Status.FAILED && test.ran()) {
                 return "To step through it: "
-                        + FindingText.oneLine(Feedback.command("trace", arguments.operands(), test.name())) + "\n";
+                        + FindingText.oneLine(arguments.invocation().command("trace", "--case", test.name())) + "\n";
             }
         }
         return "";

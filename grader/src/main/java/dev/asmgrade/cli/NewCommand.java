@@ -1,7 +1,6 @@
 package dev.asmgrade.cli;
 
 import dev.asmgrade.authoring.Scaffold;
-import dev.asmgrade.report.Feedback;
 import dev.asmgrade.x86.Flag;
 import java.util.List;
 
@@ -31,8 +30,8 @@ final class NewCommand implements Command {
         Scaffold.write(console.path(folder));
         console.out()
                 .print("Made the exercise " + folder + ". Edit its exercise.yaml and its solution, then run:\n\n  "
-                        + Feedback.command("record", List.of(folder, "--write")) + "\n  "
-                        + Feedback.command("verify", List.of(folder)) + "\n");
+                        + arguments.invocation().command("record", "--write") + "\n  "
+                        + arguments.invocation().command("verify") + "\n");
         return 0;
     }
 }

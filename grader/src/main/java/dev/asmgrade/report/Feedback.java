@@ -18,8 +18,7 @@ public final class Feedback {
 
     private Feedback() {}
 
-    /** @param arguments what follows {@code asmgrade check} to grade the same files again */
-    public static String of(ExerciseResult result, List<String> arguments, Style style) {
+    public static String of(ExerciseResult result, Invocation invocation, Style style) {
         StringBuilder out = new StringBuilder(style.bold(FindingText.oneLine(result.title())));
         if (!result.listings().isEmpty()) {
             out.append(" (")
@@ -43,7 +42,7 @@ public final class Feedback {
                     .append(score(test))
                     .append('\n');
         }
-        out.append(mistakes(result, arguments, style))
+        out.append(mistakes(result, invocation, style))
                 .append(onlyHiddenFail(result) ? "\n" + HIDDEN_ADVICE + "\n" : "");
         return out.append('\n')
                 .append(style.of(result.status(), verdict(result)))
@@ -80,18 +79,18 @@ public final class Feedback {
     }
 
     /** The messages alone, each after a blank line. */
-    public static String mistakes(ExerciseResult result, List<String> arguments, Style style) {
+    private static String mistakes(ExerciseResult result, Invocation invocation, Style style) {
         StringBuilder out = new StringBuilder();
         List<Mistake> mistakes = Mistake.in(result);
         for (Mistake mistake : mistakes.subList(0, Math.min(MAX_MISTAKES, mistakes.size()))) {
-            out.append('\n').append(of(mistake, arguments, style));
+            out.append('\n').append(of(mistake, invocation, style));
         }
         return mistakes.size() <= MAX_MISTAKES
                 ? out.toString()
                 : out + "\n" + (mistakes.size() - MAX_MISTAKES) + " more messages are left out; mend these first\n";
     }
 
-    public static String of(Mistake mistake, List<String> arguments, Style style) {
+    public static String of(Mistake mistake, Invocation invocation, Style style) {
         List<String> context = new ArrayList<>();
         List<String> closing = new ArrayList<>();
         CaseResult test = mistake.cases().get(0);
@@ -103,7 +102,7 @@ public final class Feedback {
             if (!test.hint().isEmpty() && mistake.finding().isError()) {
                 test.hint().lines().forEach(line -> closing.add((closing.isEmpty() ? "hint: " : ": ") + line));
             }
-            closing.add("repeat: " + command("check", arguments, test.name()));
+            closing.add("repeat: " + invocation.command("check", "--case", test.name()));
         }
         return FindingText.of(mistake.finding(), context, closing, style);
     }
@@ -121,27 +120,5 @@ public final class Feedback {
                     mistake.finding(), mistake.isOfCase() ? test.inputs() : List.of(), hint, Style.PLAIN));
         }
         return out.toString();
-    }
-
-    /** The command line that runs a verb on one case. */
-    public static String command(String verb, List<String> arguments, String caseName) {
-        return command(verb, arguments) + " --case " + quoted(caseName);
-    }
-
-    /** A command line, quoted for a POSIX shell or PowerShell. */
-    public static String command(String verb, List<String> arguments) {
-        StringJoiner line = new StringJoiner(" ").add("asmgrade").add(verb);
-        arguments.forEach(argument -> line.add(quoted(argument)));
-        return line.toString();
-    }
-
-    private static String quoted(String word) {
-        boolean plain = !word.isEmpty()
-                && word.chars().allMatch(c -> (c < 128 && Character.isLetterOrDigit(c)) || "./_-".indexOf(c) >= 0);
-        return plain
-                ? word
-                : word.chars().noneMatch(c -> "\"$`\\!".indexOf(c) >= 0)
-                        ? '"' + word + '"'
-                        : "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -24,7 +24,7 @@ public final class Platforms {
 
     /** The feedback for a workflow's log. The runner obeys {@code ::} at a line's start and {@code ##[} anywhere. */
     public static String log(ExerciseResult result) {
-        return defused(Feedback.of(result, List.of(), Style.PLAIN))
+        return defused(Feedback.of(result, Invocation.PLAIN, Style.PLAIN))
                 .lines()
                 .map(line -> line.stripLeading().startsWith("::") ? "| " + line : line)
                 .collect(Collectors.joining("\n", "", "\n"));
@@ -41,7 +41,7 @@ public final class Platforms {
                 Mistake.in(result).stream().limit(MAX_ANNOTATIONS).toList()) {
             Finding finding = mistake.finding();
             Span span = finding.span();
-            String text = Feedback.of(mistake, List.of(), Style.PLAIN);
+            String text = Feedback.of(mistake, Invocation.PLAIN, Style.PLAIN);
             out.append("::")
                     .append(finding.severity().id())
                     .append(' ')
@@ -106,7 +106,7 @@ public final class Platforms {
 
     /** For a job summary or a release. The feedback is an indented code block, which no text can close. */
     public static String markdown(ExerciseResult result) {
-        String feedback = Feedback.of(result, List.of(), Style.PLAIN);
+        String feedback = Feedback.of(result, Invocation.PLAIN, Style.PLAIN);
         return "### asmgrade: " + Feedback.verdict(result) + "\n\n"
                 + (feedback.length() > MAX_SUMMARY ? feedback.substring(0, MAX_SUMMARY) + " [cut]" : feedback)
                         .indent(4);

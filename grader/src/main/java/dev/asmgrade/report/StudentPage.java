@@ -131,7 +131,7 @@ public final class StudentPage {
     }
 
     private void mistake(Mistake mistake) {
-        String text = Html.escape(Feedback.of(mistake, List.of(), Style.PLAIN));
+        String text = Html.escape(Feedback.of(mistake, Invocation.PLAIN, Style.PLAIN));
         int headline = text.indexOf('\n');
         out.append("<pre class='finding ")
                 .append(mistake.finding().severity().id())

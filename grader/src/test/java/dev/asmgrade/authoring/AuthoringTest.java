@@ -12,6 +12,7 @@ import dev.asmgrade.exercise.YamlWriter;
 import dev.asmgrade.grading.Grader;
 import dev.asmgrade.grading.Recording;
 import dev.asmgrade.report.Feedback;
+import dev.asmgrade.report.Invocation;
 import dev.asmgrade.report.Style;
 import dev.asmgrade.result.ExerciseResult;
 import dev.asmgrade.result.Status;
@@ -113,7 +114,7 @@ class AuthoringTest {
                 YamlReader.read(YamlWriter.block(recorded.document(), "")).mapping());
         ExerciseResult result = Grader.of(reread, Engine.Tier.ADAPTIVE).grade(Recording.solution(reread));
         assertThat(result.status())
-                .as(Feedback.of(result, List.of(), Style.PLAIN))
+                .as(Feedback.of(result, Invocation.PLAIN, Style.PLAIN))
                 .isEqualTo(Status.PASSED);
     }
 

@@ -117,7 +117,10 @@ class CheatingTest {
         desk.run("grade", "class", "--exercises", "twice");
         desk.write(
                 "seen/page",
-                desk.read("results/feedback/mal.html") + desk.read("result.json") + desk.read("release-body.md"));
+                desk.read("results/feedback/mal.html")
+                        + desk.read("results/junit/TEST-mal.xml")
+                        + desk.read("result.json")
+                        + desk.read("release-body.md"));
         desk.write(
                 "seen/reporter",
                 Base64.getDecoder()

@@ -156,7 +156,7 @@ class TextStaysTextTest {
 
     @Property(seed = SEED, tries = 400)
     void terminalsGetNoControls(@ForAll("awkward") String text) {
-        assertThat(Feedback.of(result(text).exercises().get(0), List.of(), Style.PLAIN))
+        assertThat(Feedback.of(result(text).exercises().get(0), Invocation.PLAIN, Style.PLAIN))
                 .doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\u202e]");
     }
 
