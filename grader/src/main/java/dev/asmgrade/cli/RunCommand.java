@@ -2,16 +2,19 @@ package dev.asmgrade.cli;
 
 import dev.asmgrade.grading.ProgramRunner;
 import dev.asmgrade.report.FindingText;
+import dev.asmgrade.report.TraceText;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.InputException;
 import dev.asmgrade.source.LocalFiles;
 import dev.asmgrade.source.Submission;
+import dev.asmgrade.trace.Recorder;
 import dev.asmgrade.x86.Flag;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code asmgrade run}. */
 final class RunCommand implements Command {
@@ -39,7 +42,10 @@ final class RunCommand implements Command {
 
     @Override
     public List<Flag> flags() {
-        return PROGRAM_FLAGS;
+        return Stream.concat(
+                        PROGRAM_FLAGS.stream(),
+                        Stream.of(new Flag("calls", "", "afterwards, print the call tree to stderr")))
+                .toList();
     }
 
     @Override
@@ -61,6 +67,9 @@ final class RunCommand implements Command {
         };
         ProgramRunner.Ending ending = ProgramRunner.run(
                 submission(arguments, console), options(arguments, Long.MAX_VALUE), console.in(), out, console.err());
+        if (arguments.has("calls") && ending.replay() != null) {
+            console.err().print(TraceText.calls(Recorder.record(ending.replay())));
+        }
         ending.findings().forEach(finding -> console.err().print(FindingText.of(finding, console.style())));
         return ending.status().orElse(ENDED_BY_US);
     }

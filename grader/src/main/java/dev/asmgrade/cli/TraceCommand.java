@@ -17,6 +17,7 @@ import dev.asmgrade.source.InputException;
 import dev.asmgrade.source.LocalFiles;
 import dev.asmgrade.trace.Recorder;
 import dev.asmgrade.x86.Flag;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +63,7 @@ final class TraceCommand implements Command {
             trace = Recorder.record(replay(arguments, console));
         } catch (Replay.NotBuilt e) {
             e.findings().forEach(finding -> console.err().print(FindingText.of(finding, console.style())));
-            console.err().print("asmgrade: the listing does not build, so there is nothing to step through\n");
+            console.err().print("asmgrade: there is no run to step through\n");
             return 1;
         }
         if (format.equals("html")) {
@@ -83,7 +84,8 @@ final class TraceCommand implements Command {
             return 0;
         }
         Style style = arguments.has("out") ? Style.PLAIN : console.style();
-        String text = format.equals("calls") ? TraceText.calls(trace, style) : TraceText.steps(trace, style);
+        String text = (format.equals("calls") ? TraceText.calls(trace) : TraceText.steps(trace))
+                + TraceText.finding(trace, style);
         if (arguments.has("out")) {
             console.write(arguments.text("out", ""), text, false);
         } else {
@@ -97,10 +99,17 @@ final class TraceCommand implements Command {
                 ? Work.require(arguments.operands(), console)
                 : Work.of(arguments.operands(), console).orElse(null);
         if (work == null) {
-            return ProgramRunner.replay(
+            OutputStream nowhere = OutputStream.nullOutputStream();
+            ProgramRunner.Ending ending = ProgramRunner.run(
                     RunCommand.submission(arguments, console),
                     RunCommand.options(arguments, Limits.DEFAULT.steps()),
-                    console.in());
+                    console.in(),
+                    nowhere,
+                    nowhere);
+            if (ending.replay() == null) {
+                throw new Replay.NotBuilt(ending.findings());
+            }
+            return ending.replay();
         }
         Grader grader = Grader.of(work.exercise());
         Handin.Found found = work.find(grader.exercise());

@@ -50,8 +50,14 @@ public final class ProgramRunner {
     /** With its guards and its bookkeeping, this much still fits in a 512 MB JVM. */
     private static final long HEAP_BYTES = 128L << 20;
 
-    /** {@code status} is empty when the program did not build, or when a finding ended it. */
-    public record Ending(OptionalInt status, List<Finding> findings) {}
+    /**
+     * @param status empty when the program did not build, or when a finding ended it
+     * @param replay null when it did not run
+     */
+    public record Ending(
+            OptionalInt status,
+            List<Finding> findings,
+            @Nullable Replay replay) {}
 
     private final Program program;
     private final List<String> argv;
@@ -73,7 +79,7 @@ public final class ProgramRunner {
         try {
             ProgramRunner runner = build(submission, options, findings);
             if (runner == null) {
-                return new Ending(OptionalInt.empty(), findings);
+                return new Ending(OptionalInt.empty(), findings, null);
             }
             // The input is kept, so that a rerun with other garbage, or a replay, can read it again.
             ByteArrayOutputStream input = new ByteArrayOutputStream();
@@ -82,31 +88,21 @@ public final class ProgramRunner {
             OptionalInt status = runner.outcome instanceof Outcome.Exited exited
                     ? OptionalInt.of(exited.status())
                     : OptionalInt.empty();
-            findings.addAll(runner.verdict(input.toByteArray()).decide(first).findings());
-            return new Ending(status, findings);
+            Attempt decided = runner.verdict(input.toByteArray()).decide(first);
+            findings.addAll(decided.findings());
+            return new Ending(
+                    status, findings, runner.replay(submission.listings().get(0).name(), input.toByteArray(), decided));
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             findings.add(Grader.internal(e));
-            return new Ending(OptionalInt.empty(), findings);
+            return new Ending(OptionalInt.empty(), findings, null);
         }
     }
 
-    /** Runs the program once for its verdict, and makes it ready to be run again. */
-    public static Replay replay(Submission submission, Options options, InputStream stdin) {
-        List<Finding> findings = new ArrayList<>();
-        ProgramRunner runner = build(submission, options, findings);
-        if (runner == null) {
-            throw new Replay.NotBuilt(findings);
-        }
-        ByteArrayOutputStream input = new ByteArrayOutputStream();
-        OutputStream nowhere = OutputStream.nullOutputStream();
-        Attempt first =
-                runner.attempt(Garbage.SEEDED, null, Listener.NONE, new TeeInputStream(stdin, input), nowhere, nowhere);
-        Attempt decided = runner.verdict(input.toByteArray()).decide(first);
+    private Replay replay(String title, byte[] input, Attempt decided) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        Replay.Summary summary = new Replay.Summary(
-                submission.listings().get(0).name(), "", List.of(), decided.findings(), decided.steps());
+        Replay.Summary summary = new Replay.Summary(title, "", List.of(), decided.findings(), decided.steps());
         return new Replay() {
             @Override
             public Summary summary() {
@@ -116,13 +112,7 @@ public final class ProgramRunner {
             @Override
             public void run(History history, Listener listener) {
                 output.reset();
-                runner.attempt(
-                        decided.garbage(),
-                        history,
-                        listener,
-                        new ByteArrayInputStream(input.toByteArray()),
-                        output,
-                        output);
+                attempt(decided.garbage(), history, listener, new ByteArrayInputStream(input), output, output);
             }
 
             @Override

@@ -29,7 +29,7 @@ public interface Replay {
         private static final long serialVersionUID = 1;
         private final transient List<Finding> findings;
 
-        NotBuilt(List<Finding> findings) {
+        public NotBuilt(List<Finding> findings) {
             this.findings = findings;
         }
 

@@ -12,7 +12,7 @@ public final class TraceText {
     private TraceText() {}
 
     /** A line for each step, with the registers that it changed. */
-    public static String steps(Trace trace, Style style) {
+    public static String steps(Trace trace) {
         StringBuilder out = new StringBuilder();
         List<Trace.Step> steps = trace.steps();
         for (int i = 0; i + 1 < steps.size(); i++) {
@@ -29,7 +29,7 @@ public final class TraceText {
                             .stripTrailing()))
                     .append('\n');
         }
-        return out + findings(trace, style);
+        return out.toString();
     }
 
     private static String effects(Trace.Step step) {
@@ -45,7 +45,7 @@ public final class TraceText {
     }
 
     /** The calls alone, each under its caller. */
-    public static String calls(Trace trace, Style style) {
+    public static String calls(Trace trace) {
         return trace.calls().stream()
                         .map(call -> FindingText.oneLine(indent(call.depth()) + call.text() + " " + call.ending())
                                         .stripTrailing()
@@ -54,15 +54,15 @@ public final class TraceText {
                 + trace.steps().stream()
                         .filter(step -> step.leftOut() > 0)
                         .map(step -> "[" + step.leftOut() + " steps in the middle are left out]\n")
-                        .collect(Collectors.joining())
-                + findings(trace, style);
+                        .collect(Collectors.joining());
     }
 
     private static String indent(int depth) {
         return "  ".repeat(Math.max(0, Math.min(MAX_INDENT, depth)));
     }
 
-    private static String findings(Trace trace, Style style) {
+    /** The one finding that explains most, if there is any. */
+    public static String finding(Trace trace, Style style) {
         return trace.findings().stream()
                 .limit(1)
                 .map(finding -> "\n" + FindingText.of(finding, style))

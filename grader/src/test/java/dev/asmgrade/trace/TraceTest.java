@@ -38,6 +38,8 @@ class TraceTest {
                     operator delete(P)
                       free(P)
                 """);
+        assertThat(desk.run("run", "p.s", "--calls").err())
+                .isEqualTo(desk.run("trace", "p.s", "--format", "calls").out());
     }
 
     @Test
