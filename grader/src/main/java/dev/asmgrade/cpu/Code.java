@@ -87,12 +87,12 @@ final class Code implements LongFunction<Instruction> {
 
     Instruction computedTarget(Instruction from, long address) {
         Instruction[] known = from.computedTargets;
-        for (Instruction target : known) {
-            if (target.address == address) {
+        Instruction target = apply(address);
+        for (Instruction earlier : known) {
+            if (earlier == target) {
                 return target;
             }
         }
-        Instruction target = apply(address);
         if (known.length < MOST_TARGETS) {
             from.computedTargets = Arrays.copyOf(known, known.length + 1);
             from.computedTargets[known.length] = target;

@@ -243,10 +243,11 @@ final class Regions {
         return members;
     }
 
-    /** Control comes back from the library too, so what follows a call there belongs with it. */
+    /** What follows a call belongs with it, even if the callee is in the library or in another region. */
     private void addFollowers(Instruction member, List<Instruction> frontier) {
-        for (Instruction successor : member.successors()) {
-            frontier.add(successor.flow == Flow.NO_CODE && member.flow.isCall() ? code.apply(member.end) : successor);
+        frontier.addAll(member.successors());
+        if (member.flow.isCall()) {
+            frontier.add(code.apply(member.end));
         }
     }
 

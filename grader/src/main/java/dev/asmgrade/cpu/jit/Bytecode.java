@@ -181,6 +181,7 @@ final class Bytecode {
                 emit(Opcodes.LOR);
             }
             case SIGN_EXTEND -> signExtend(term);
+            case SELECT -> select(term);
             default -> callFunction(term);
         }
     }
@@ -195,6 +196,18 @@ final class Bytecode {
         push(term.x());
         pushAsInt(term.y());
         emit(opcode);
+    }
+
+    /** HotSpot makes a conditional move of the branch if it goes both ways often. */
+    private void select(Computed term) {
+        Label chosen = new Label();
+        Label done = new Label();
+        jumpIf(term.x(), chosen);
+        push(term.z());
+        jump(Opcodes.GOTO, done);
+        method.visitLabel(chosen);
+        push(term.y());
+        method.visitLabel(done);
     }
 
     private void signExtend(Computed term) {
@@ -232,7 +245,7 @@ final class Bytecode {
         return flips ? Term.of(Operation.ADD, operand, Long.MIN_VALUE) : operand;
     }
 
-    /** With no branch, since a listing uses {@code setcc} and {@code cmovcc} for what cannot be predicted. */
+    /** With no branch, since a listing uses {@code setcc} for what cannot be predicted. */
     private void evaluate(Test test) {
         int relation = test.code() & ~1;
         boolean swapped = relation == Comparison.BELOW_OR_EQUAL || relation == Comparison.LESS_OR_EQUAL;

@@ -122,7 +122,7 @@ sealed interface Term {
             case SELECT ->
                 x instanceof Constant constant
                         ? masked(constant.value() != 0 ? y : z, mask)
-                        : new Computed(operation, x, y, z, bits, mask);
+                        : new Computed(operation, x, uncut(y, mask), uncut(z, mask), bits, mask);
             default -> new Computed(operation, x, y, z, bits, mask);
         };
     }
