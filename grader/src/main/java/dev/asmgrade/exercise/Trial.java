@@ -15,6 +15,16 @@ public record Trial(
         @Nullable Throwing throwing,
         List<Action> actions) {
 
+    /** Whether some of what it expects is still to be taken from the solution. */
+    public boolean needsSolution() {
+        for (Action action : actions) {
+            if (!action.expect().likeSolution().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A function throws an exception of a type at its Nth call, in place of running. */
     public record Throwing(String function, long call, String type) {}
 }

@@ -109,8 +109,8 @@ public final class Grader {
     public static Grader of(Exercise exercise, Engine.Tier tier) {
         Grader grader = new Grader(exercise, tier);
         for (Case test : exercise.cases()) {
-            for (Action action : test.actions()) {
-                if (!action.expect().likeSolution().isEmpty()) {
+            for (Trial trial : test.trials()) {
+                if (trial.needsSolution()) {
                     return new Grader(Recording.compareWithSolution(grader), tier);
                 }
             }

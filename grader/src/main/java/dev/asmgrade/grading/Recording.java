@@ -83,7 +83,7 @@ public final class Recording {
 
     /** The exercise with each {@code like_solution} replaced by what the solution does. */
     static Exercise compareWithSolution(Grader grader) {
-        return rewrite(grader, action -> !action.expect().likeSolution().isEmpty(), Listener.NONE, (run, outcome) -> {
+        return rewrite(grader, Trial::needsSolution, Listener.NONE, (run, outcome) -> {
             Yaml.Mapping expect = run.action().source().mapping("expect");
             return observe(
                     run,
@@ -128,38 +128,34 @@ public final class Recording {
         };
         Exercise bare = rewrite(
                 Grader.of(exercise, Engine.Tier.ADAPTIVE),
-                action -> true,
+                Recording::isOpen,
                 finder,
-                (run, outcome) -> namesForLater(run).with(ending(outcome)));
+                (run, outcome) -> ending(outcome));
         Yaml calls = new Yaml.Sequence(
                 watches.values().stream().<Yaml>map(Yaml::plain).toList(), 0);
         Map<Yaml, Yaml> watching = new IdentityHashMap<>();
-        bare.cases()
-                .forEach(test -> test.actions()
-                        .forEach(action -> watching.put(
-                                action.source(),
-                                Yaml.Mapping.EMPTY
-                                        .with("calls", calls)
-                                        .with(action.source().mapping("expect")))));
+        bare.cases().stream()
+                .flatMap(test -> test.trials().stream())
+                .filter(Recording::isOpen)
+                .flatMap(trial -> trial.actions().stream())
+                .forEach(action -> watching.put(
+                        action.source(), action.source().mapping("expect").with("calls", calls)));
         // The calls of one trial share their names.
         Map<TrialRun, Observation> observations = new IdentityHashMap<>();
         return rewrite(
                 new Grader(withExpectations(bare, watching), Engine.Tier.ADAPTIVE),
-                action -> true,
+                Recording::isOpen,
                 Listener.NONE,
-                (run, outcome) -> everything(run, outcome, observations.computeIfAbsent(run, Observation::new))
-                        .with(namesForLater(run)));
+                (run, outcome) -> everything(run, outcome, observations.computeIfAbsent(run, Observation::new)));
     }
 
-    /** The parts of the teacher's {@code expect} that bind names, where a later call may use them. */
-    private static Yaml.Mapping namesForLater(TrialRun run) {
-        Yaml.Mapping expect = run.action().source().mapping("expect");
-        return new Yaml.Mapping(
-                expect.entries().stream()
-                        .filter(entry -> !run.isLastAction()
-                                && YamlWriter.flow(entry.value()).contains("$"))
-                        .toList(),
-                expect.line());
+    /** Where calls pass names to each other, the teacher's own expectations bind those, and must stay. */
+    private static boolean isOpen(Trial trial) {
+        return trial.actions().stream()
+                .skip(1)
+                .noneMatch(action -> Stream.of("args", "given")
+                        .map(action.source()::get)
+                        .anyMatch(node -> node != null && YamlWriter.flow(node).contains("$")));
     }
 
     private static Yaml.Mapping ending(Outcome outcome) {
@@ -267,7 +263,7 @@ public final class Recording {
 
     private static Exercise rewrite(
             Grader grader,
-            Predicate<Action> wanted,
+            Predicate<Trial> wanted,
             Listener listener,
             BiFunction<TrialRun, Outcome, Yaml.Mapping> expectation) {
         Exercise exercise = grader.exercise();
@@ -276,24 +272,19 @@ public final class Recording {
         Map<Yaml, Yaml> expectations = new IdentityHashMap<>();
         for (Case test : exercise.cases()) {
             for (Trial trial : test.trials()) {
-                if (trial.actions().stream().noneMatch(wanted)) {
+                if (!wanted.test(trial)) {
                     continue;
                 }
                 Build build = builds.computeIfAbsent(test.support(), support -> grader.build(solution, support));
                 List<Finding> findings = build.findings();
                 if (build.succeeded()) {
                     TrialRun run = new TrialRun(build, test, trial, Garbage.SEEDED, null, listener);
-                    findings = run.inspecting(outcome -> {
-                                if (wanted.test(run.action())) {
-                                    expectations.put(run.action().source(), expectation.apply(run, outcome));
-                                }
-                            })
+                    findings = run.inspecting(
+                                    outcome -> expectations.put(run.action().source(), expectation.apply(run, outcome)))
                             .run()
                             .findings();
                 }
-                if (!trial.actions().stream()
-                        .filter(wanted)
-                        .allMatch(action -> expectations.containsKey(action.source()))) {
+                if (!trial.actions().stream().allMatch(action -> expectations.containsKey(action.source()))) {
                     Finding cause = Finding.error(
                                     Kind.SYNTAX, "the solution does not get through the case \"" + test.name() + "\"")
                             .at(Span.ofLine(exercise.file(), test.line()));
