@@ -5,6 +5,9 @@ declare: |
   struct Ticket { int number; static int next; static long issued; Ticket(); };
   struct Printer { long columns; long lines; Printer(int columns); ~Printer(); };
   Printer *printer(int columns);
+  bool next_is_in_bss(void);
+  bool issued_is_in_bss(void);
+  void set_counts(int next, long issued);
 cases:
   - name: numbers tickets from 100
     points: 2
@@ -17,6 +20,14 @@ cases:
         args: [_]
         expect:
           memory: {this: {number: 101}, Ticket::next: 102, Ticket::issued: 2}
+
+  - name: keeps only the initial value in the program's file
+    needs: numbers tickets from 100
+    support: [statics.s]
+    hint: Ticket::next belongs in .data, and Ticket::issued in .bss.
+    trials:
+      - {call: next_is_in_bss, expect: {returns: false}}
+      - {call: issued_is_in_bss, expect: {returns: true}}
 
   - name: constructs the printer once, under its guard
     points: 2
@@ -53,9 +64,11 @@ cases:
 
   - name: goes on from any count
     hidden: true
-    call: Ticket::Ticket
-    args: [_]
-    given:
-      globals: {Ticket::next: 65535, Ticket::issued: 4294967295}
-    expect:
-      memory: {this: {number: 65535}, Ticket::next: 65536, Ticket::issued: 4294967296}
+    support: [statics.s]                # given.globals would provide a static that the listing lacks
+    call: set_counts
+    args: {next: 65535, issued: 4294967295}
+    then:
+      - call: Ticket::Ticket
+        args: [_]
+        expect:
+          memory: {this: {number: 65535}, Ticket::next: 65536, Ticket::issued: 4294967296}

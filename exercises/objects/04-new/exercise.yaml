@@ -42,6 +42,17 @@ cases:
         - Car::Car($first, 48)
       memory: {last: {next: $first}}
 
+  - name: the address comes from malloc, and becomes this
+    support: [own_malloc.s]
+    call: add_two
+    args: {last: {seats: 2}, first_seats: 48, second_seats: 60}
+    expect:
+      calls:
+        - operator new(16) -> $first
+        - malloc(16) -> $first          # the library's call, not the student's
+        - Car::Car($first, 48)
+        - ...
+
   - name: works for any seats
     hidden: true
     call: add_two

@@ -100,7 +100,7 @@ cases:
         expect: {throws: std::runtime_error, heap: {allocations: 1, live: []}}
       - given: {fail_allocation: 1}
         expect: {returns: null}
-      - expect: {returns: {new_block: {port: 80}}}
+      - expect: {calls: [operator new(16) -> $p], returns: $p, memory: {$p: {as: Socket, value: {port: 80}}}}
 
   - name: copes with the first element, no elements, and any port
     hidden: true
