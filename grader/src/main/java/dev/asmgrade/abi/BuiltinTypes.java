@@ -36,12 +36,31 @@ final class BuiltinTypes {
         boolean signed = !name.startsWith("u");
         return switch (name) {
             case "bool", "_Bool" -> CType.Int.of("bool", 1, false, arch);
-            case "int8_t", "uint8_t" -> CType.Int.of(name, 1, signed, arch);
-            case "int16_t", "uint16_t" -> CType.Int.of(name, 2, signed, arch);
-            case "int32_t", "uint32_t", "wchar_t", "pid_t", "mode_t" -> CType.Int.of(name, 4, signed, arch);
-            case "int64_t", "uint64_t", "intmax_t", "uintmax_t" -> CType.Int.of(name, 8, signed, arch);
-            case "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "off_t", "time_t", "clock_t" ->
-                CType.Int.of(name, arch.wordSize(), signed, arch);
+            case "char16_t", "char32_t" -> CType.Int.of(name, name.equals("char16_t") ? 2 : 4, false, arch);
+            case "int8_t", "uint8_t", "int_fast8_t", "uint_fast8_t", "int_least8_t", "uint_least8_t" ->
+                CType.Int.of(name, 1, signed, arch);
+            case "int16_t", "uint16_t", "int_least16_t", "uint_least16_t" -> CType.Int.of(name, 2, signed, arch);
+            case "int32_t", "uint32_t", "int_least32_t", "uint_least32_t", "wchar_t", "pid_t", "mode_t" ->
+                CType.Int.of(name, 4, signed, arch);
+            case "int64_t",
+                    "uint64_t",
+                    "int_least64_t",
+                    "uint_least64_t",
+                    "int_fast64_t",
+                    "uint_fast64_t",
+                    "intmax_t",
+                    "uintmax_t" -> CType.Int.of(name, 8, signed, arch);
+            case "int_fast16_t",
+                    "uint_fast16_t",
+                    "int_fast32_t",
+                    "uint_fast32_t",
+                    "ssize_t",
+                    "ptrdiff_t",
+                    "intptr_t",
+                    "uintptr_t",
+                    "off_t",
+                    "time_t",
+                    "clock_t" -> CType.Int.of(name, arch.wordSize(), signed, arch);
             case "size_t", "align_val_t" -> CType.Int.of(name, arch.wordSize(), false, arch);
             case "va_list" -> new CType.Pointer(CType.VOID, arch.wordSize(), false);
             case "FILE", "nothrow_t" -> new Struct(name);

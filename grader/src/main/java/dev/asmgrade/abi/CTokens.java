@@ -7,10 +7,13 @@ import java.util.Map;
 
 /** The tokens of C declarations, less comments and preprocessor lines. {@code #define NAME NUMBER} names a constant. */
 final class CTokens {
+    private static final int MAX_NESTING = 64;
+
     private final List<String> tokens = new ArrayList<>();
     private final List<Integer> lines = new ArrayList<>();
     final Map<String, Long> constants = new HashMap<>();
     private int position;
+    private int nesting;
 
     CTokens(String text) {
         int line = 0;
@@ -41,9 +44,11 @@ final class CTokens {
     }
 
     private void define(String directive) {
-        String[] words = directive.startsWith("#define") ? directive.split("\\s+", -1) : new String[0];
-        if (words.length >= 3 && words[2].matches("[1-9][0-9]{0,17}|0|0x\\p{XDigit}{1,15}")) {
-            constants.put(words[1], Long.decode(words[2]));
+        String[] words = directive.startsWith("#define") ? directive.split("[\\s()]+", -1) : new String[0];
+        if (words.length >= 3
+                && (words.length == 3 || words[3].isEmpty() || words[3].startsWith("//") || words[3].startsWith("/*"))
+                && words[2].matches("-?([1-9][0-9]{0,17}|0|0x\\p{XDigit}{1,15})[uUlL]{0,3}")) {
+            constants.put(words[1], number(words[2]));
         }
     }
 
@@ -97,22 +102,52 @@ final class CTokens {
         return next();
     }
 
-    /** Sums and products of numbers and named constants. */
+    /** An integer constant, with {@code + - * << |} and parentheses. */
     long constant() {
+        long bits = 0;
+        do {
+            long shifted = sum();
+            while (accept("<")) {
+                expect("<");
+                shifted <<= sum();
+            }
+            bits |= shifted;
+        } while (accept("|"));
+        return bits;
+    }
+
+    private long sum() {
         long sum = 0;
         do {
             long product = accept("-") ? -1 : 1;
             do {
-                String token = next();
-                try {
-                    product *= constants.containsKey(token) ? constants.get(token) : Long.decode(token);
-                } catch (NumberFormatException e) {
-                    throw error("`" + token + "` is not a number");
-                }
+                product *= operand();
             } while (accept("*"));
             sum += product;
         } while (accept("+") || peek(0).equals("-"));
         return sum;
+    }
+
+    private long operand() {
+        String token = next();
+        if (token.equals("(") && ++nesting < MAX_NESTING) {
+            long value = constant();
+            expect(")");
+            nesting--;
+            return value;
+        } else if (token.equals("'") && peek(0).length() == 1 && peek(1).equals("'")) {
+            position += 2;
+            return peek(-2).charAt(0);
+        }
+        try {
+            return constants.containsKey(token) ? constants.get(token) : number(token);
+        } catch (NumberFormatException e) {
+            throw error("`" + token + "` is not a number");
+        }
+    }
+
+    private static long number(String token) {
+        return Long.decode(token.replaceFirst("[uUlL]{1,3}$", ""));
     }
 
     /** Skips from an opening bracket past its partner. */

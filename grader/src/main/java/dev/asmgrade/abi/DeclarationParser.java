@@ -13,12 +13,24 @@ final class DeclarationParser {
     private static final int MAX_DEPTH = 64;
     private static final int MAX_SIZE = 1 << 26;
     private static final Set<String> IGNORED = Set.of(
-            "volatile", "extern", "inline", "explicit", "restrict", "__restrict", "constexpr", "mutable", "\"C\"");
+            "volatile",
+            "register",
+            "_Noreturn",
+            "__restrict__",
+            "extern",
+            "inline",
+            "explicit",
+            "restrict",
+            "__restrict",
+            "constexpr",
+            "mutable",
+            "\"C\"");
 
     private final CTokens in;
     private final Declarations out;
     private final Arch arch;
     private int depth;
+    private int inParameters;
 
     DeclarationParser(String text, Declarations out) {
         this.in = new CTokens(text);
@@ -61,6 +73,11 @@ final class DeclarationParser {
         Specifiers specifiers = specifiers(owner);
         builder.polymorphic |= specifiers.isVirtual;
         if (in.accept(";")) {
+            if (owner != null
+                    && specifiers.type instanceof Struct inner
+                    && inner.spelling().equals("struct")) {
+                builder.add("", inner, specifiers.alignment);
+            }
             return;
         }
         do {
@@ -86,6 +103,9 @@ final class DeclarationParser {
             } else {
                 builder.add(name, sized(declarator.type()), specifiers.alignment);
             }
+            if (in.accept("=")) {
+                skipInitialiser();
+            }
         } while (in.accept(","));
         if (!in.atEnd()) {
             in.expect(";");
@@ -103,13 +123,28 @@ final class DeclarationParser {
         overloads.add(signature);
     }
 
+    private void skipInitialiser() {
+        while (!in.atEnd() && !in.peek(0).equals(",") && !in.peek(0).equals(";")) {
+            if (in.peek(0).equals("{")) {
+                in.skipGroup("{", "}");
+            } else {
+                in.next();
+            }
+        }
+    }
+
     /** Skips what may follow a function's parameters; true if that was its body. */
     private boolean functionTail() {
         while (in.accept("const")
                 || in.accept("noexcept")
                 || in.accept("override")
                 || in.accept("final")
+                || in.accept("throw")
+                || in.accept("__attribute__")
                 || in.accept("=")) {
+            if (in.peek(0).equals("(")) {
+                in.skipGroup("(", ")");
+            }
             in.rewind(in.position() + (Set.of("0", "default", "delete").contains(in.peek(0)) ? 1 : 0));
         }
         if (in.accept(":")) {
@@ -128,7 +163,7 @@ final class DeclarationParser {
     private Signature withThis(String qualified, Signature signature) {
         int scope = qualified.lastIndexOf("::");
         boolean explicit = !signature.parameters().isEmpty()
-                && signature.parameters().get(0).name().equals("this");
+                && Set.of("this", "self").contains(signature.parameters().get(0).name());
         if (scope < 0
                 || explicit
                 || qualified.contains("operator new")
@@ -280,8 +315,11 @@ final class DeclarationParser {
     private CType enumeration() {
         in.accept("class");
         String name = in.isName(0) ? in.next() : "enum";
+        CType.Int base = in.accept(":") && specifiers(null).type instanceof CType.Int chosen
+                ? chosen
+                : CType.Int.of(name, 4, true, arch);
         if (!in.accept("{")) {
-            return out.types().getOrDefault(name, CType.Int.of(name, 4, true, arch));
+            return out.types().getOrDefault(name, base);
         }
         Map<String, Long> enumerators = new LinkedHashMap<>();
         for (long value = 0; !in.accept("}"); value++) {
@@ -293,7 +331,7 @@ final class DeclarationParser {
                 in.expect(",");
             }
         }
-        CType type = new CType.Int(name, 4, 4, true, enumerators);
+        CType type = new CType.Int(name, base.size(), base.alignment(), base.signed(), enumerators);
         out.types().put(name, type);
         return type;
     }
@@ -334,7 +372,7 @@ final class DeclarationParser {
         StringBuilder name = new StringBuilder();
         while (in.isName(0) || in.peek(0).equals("~")) {
             name.append(in.accept("~") ? "~" : "");
-            if (in.accept("operator")) {
+            if (!Set.of(",", ")", ";").contains(in.peek(1)) && in.accept("operator")) {
                 name.append(in.isName(0) ? "operator " : "operator").append(in.next());
                 while (!in.peek(0).equals("(")) {
                     name.append(in.next());
@@ -357,6 +395,14 @@ final class DeclarationParser {
         if (!in.accept("[")) {
             return type;
         }
+        in.accept("static");
+        // A length that is an earlier parameter says nothing about the type.
+        if (inParameters > 0
+                && in.isName(0)
+                && !in.constants.containsKey(in.peek(0))
+                && !in.peek(-2).equals("]")) {
+            in.next();
+        }
         long length = in.peek(0).equals("]") ? 0 : in.constant();
         in.expect("]");
         enter();
@@ -370,6 +416,7 @@ final class DeclarationParser {
     private Signature parameters(CType result) {
         List<Signature.Parameter> parameters = new ArrayList<>();
         boolean variadic = false;
+        inParameters++;
         if (in.peek(1).equals(")")) {
             in.accept("void");
         }
@@ -381,7 +428,8 @@ final class DeclarationParser {
                 CType type = declarator.type();
                 if (type instanceof CType.Array array) {
                     type = new CType.Pointer(array.element(), arch.wordSize(), specifiers.isConst);
-                } else if (type instanceof Signature) {
+                } else if (type instanceof Signature || (type instanceof Struct struct && struct.hasDestructor())) {
+                    // The C++ ABI passes such an object as the address of a copy.
                     type = new CType.Pointer(type, arch.wordSize(), false);
                 }
                 parameters.add(new Signature.Parameter(declarator.name(), sized(type)));
@@ -390,6 +438,7 @@ final class DeclarationParser {
                 in.expect(",");
             }
         }
+        inParameters--;
         if (result instanceof CType.Array) {
             throw in.error("a function cannot return an array");
         }

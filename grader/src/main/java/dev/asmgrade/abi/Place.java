@@ -52,13 +52,21 @@ public record Place(CType type, List<Register> registers, int stackOffset) {
                 cpu.memory().write(entryStackPointer + stackOffset, 4, bits);
             } else {
                 cpu.write(registers.get(0).resizedTo(32), bits);
-                cpu.undefine(registers.get(0), 4, UPPER_HALF);
+                leaveUpperHalf(cpu);
             }
         } else if (registers.isEmpty()) {
             cpu.memory()
                     .writeBytes(entryStackPointer + stackOffset, Arrays.copyOf(withJunkPadding(value), type.size()));
         } else {
             writeRegisters(cpu, withJunkPadding(value));
+            leaveUpperHalf(cpu);
+        }
+    }
+
+    /** Makes the rest of the register undefined, if this is a scalar of up to 32 bits in one. */
+    public void leaveUpperHalf(Cpu cpu) {
+        if (!registers.isEmpty() && type.size() <= 4 && !(type instanceof Struct)) {
+            cpu.undefine(registers.get(0), 4, UPPER_HALF);
         }
     }
 

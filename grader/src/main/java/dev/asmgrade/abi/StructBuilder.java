@@ -45,7 +45,13 @@ final class StructBuilder {
         for (Member member : members) {
             int needed = Math.max(member.alignment(), packed ? 1 : member.type().alignment());
             offset = union ? 0 : CallLayout.alignUp(offset, needed);
-            fields.add(new Struct.Field(member.name(), member.type(), offset));
+            if (member.name().isEmpty() && member.type() instanceof Struct anonymous) {
+                for (Struct.Field field : anonymous.fields()) {
+                    fields.add(new Struct.Field(field.name(), field.type(), offset + field.offset()));
+                }
+            } else {
+                fields.add(new Struct.Field(member.name(), member.type(), offset));
+            }
             offset += member.type().size();
             alignment = Math.max(alignment, needed);
         }

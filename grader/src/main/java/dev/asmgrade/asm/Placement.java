@@ -5,6 +5,7 @@ import dev.asmgrade.asm.model.ObjectCode;
 import dev.asmgrade.asm.model.ObjectCode.Piece;
 import dev.asmgrade.asm.model.Traits;
 import dev.asmgrade.image.Area;
+import dev.asmgrade.image.Owner;
 import dev.asmgrade.source.Arch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import java.util.OptionalLong;
 /** Gives sections their addresses, in the order of GNU ld: code, constants, then variables, each on pages of its own. */
 final class Placement {
     private static final int PAGE = 4096;
-    /** After each section of code, so that running off its end is seen and does not enter other code. */
+    /** After each section of code and of the teacher's variables, so that running off its end is seen. */
     private static final int GAP = 16;
 
     /** The runs of sections, in order of address. */
@@ -65,7 +66,9 @@ final class Placement {
                 Piece piece = placed.piece();
                 next = align(next, Math.max(piece.alignment(), run == Run.TEXT ? GAP : 1));
                 placed.member().addresses[placed.index()] = next;
-                next += piece.size() + (piece.traits().executable() && piece.size() > 0 ? GAP : 0);
+                boolean guarded = piece.traits().executable()
+                        || (placed.member().owner == Owner.TEACHER && (run == Run.DATA || run == Run.BSS));
+                next += piece.size() + (guarded && piece.size() > 0 ? GAP : 0);
                 sections.add(placed);
             }
             ends[run.ordinal()] = next;

@@ -1,13 +1,19 @@
 package dev.asmgrade.cpu;
 
+import dev.asmgrade.cpu.ir.Flow;
 import dev.asmgrade.cpu.ir.Instruction;
+import dev.asmgrade.cpu.ir.Op;
+import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.isa.Translator;
 import dev.asmgrade.image.Area;
 import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.image.Section;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongFunction;
@@ -69,6 +75,31 @@ final class Code implements LongFunction<Instruction> {
         translated.add(instruction);
         table[placeOf(address)] = instruction;
         return instruction;
+    }
+
+    int registersWrittenBy(long function) {
+        Set<Long> seen = new HashSet<>();
+        Deque<Long> pending = new ArrayDeque<>(List.of(function));
+        int written = 0;
+        while (!pending.isEmpty()) {
+            Instruction instruction = apply(pending.pop());
+            if (!seen.add(instruction.address) || instruction.flow == Flow.RETURN) {
+                continue;
+            }
+            switch (instruction.flow) {
+                case NEXT -> pending.push(instruction.end);
+                case JUMP -> pending.push(instruction.targetAddress);
+                case BRANCH, CALL -> pending.addAll(List.of(instruction.end, instruction.targetAddress));
+                default -> {
+                    return -1;
+                }
+            }
+            for (Op op : instruction.ops) {
+                int slot = op.target();
+                written |= slot >= Slot.RESULT ? 0 : 1 << (slot < Slot.VECTORS ? slot : 16 + (slot - Slot.VECTORS) / 2);
+            }
+        }
+        return written;
     }
 
     Instruction next(Instruction from) {

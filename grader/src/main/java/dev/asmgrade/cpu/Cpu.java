@@ -79,6 +79,11 @@ public final class Cpu {
         return new X87(this);
     }
 
+    /** The control bits of MXCSR above those of the x87's control word, as far as they differ from the defaults. */
+    public int floatingPointModes() {
+        return fpu == null ? 0 : ((fpu.sse().mxcsr() & ~0x3f) ^ 0x1f80) << 16 | (fpu.control() ^ 0x37f);
+    }
+
     /** Most runs never need one. */
     Fpu fpu() {
         if (fpu == null) {

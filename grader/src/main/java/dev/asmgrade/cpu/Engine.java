@@ -74,6 +74,11 @@ public final class Engine {
         return regions == null || !regions.isHardToEnter(at) || cpu.steps > VERY_LONG_RUN;
     }
 
+    /** The registers that a function may write, as {@link Cpu#destroy} takes them; all, where its code does not tell. */
+    public int registersWrittenBy(long function) {
+        return code.registersWrittenBy(function);
+    }
+
     /** The step limit, or the start of observation if that is still to come. */
     private static long horizon(Cpu cpu) {
         boolean waiting = cpu.taints != null && cpu.steps < cpu.observedFrom;

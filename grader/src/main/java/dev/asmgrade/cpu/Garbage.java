@@ -7,7 +7,15 @@ import dev.asmgrade.cpu.ir.Slot;
 public enum Garbage {
     SEEDED(-1, 0),
     COMPLEMENT(-1, -1),
-    ZEROS(0, 0);
+    ZEROS(0, 0),
+
+    // What an unset flag or an unset maximum is likely to be compared with, at each width.
+    ONE(0, 1),
+    INT_ONES(0, 0x0000000100000001L),
+    BYTE_ONES(0, 0x0101010101010101L),
+    MINUS_ONE(0, -1),
+    LARGEST(0, 0x7f7f7f7f7f7f7f7fL),
+    MOST_NEGATIVE_REAL(0, 0xfefefefefefefefeL);
 
     /** What each register's slot holds while it is undefined. Never changed. */
     final long[] registers = new long[Slot.RESULT];
@@ -23,11 +31,11 @@ public enum Garbage {
         }
     }
 
-    /** The bits for a place, such as a word's address. No byte of them is zero, unless all are. */
+    /** The bits for a place, such as a word's address. No seeded byte is zero, nor is its complement. */
     public long at(long place) {
         long bits = (place + 0x632be59bd9b4e019L) * 0x9e3779b97f4a7c15L;
         bits = ((bits ^ (bits >>> 29)) | 0x0202020202020202L) & ~0x0404040404040404L;
-        return (bits ^ flipped) & kept;
+        return bits & kept ^ flipped;
     }
 
     /** Undefined status flags. Complements would agree on "less"; these make each condition go both ways. */

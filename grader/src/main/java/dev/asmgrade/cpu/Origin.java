@@ -9,6 +9,7 @@ public record Origin(Cause cause, long site) {
     public enum Cause {
         UNSET_REGISTER,
         UPPER_HALF_OF_ARGUMENT,
+        ABOVE_NARROW_RESULT,
         FRESH_STACK,
         FRESH_HEAP,
         DESTROYED_BY_CALL,

@@ -55,7 +55,7 @@ final class ExpectationReader {
         Value returns = optional(node, "returns", signature.result());
         List<Slot> slots = new ArrayList<>();
         for (Yaml.Entry entry : node.mapping("registers").entries()) {
-            slots.add(slotReader.expectedRegister(entry));
+            slots.add(slotReader.expectedRegister(entry, signature));
         }
         Yaml.Mapping heap = node.mapping("heap").only(HEAP);
         List<Expectation.LiveBlock> live =
@@ -130,7 +130,9 @@ final class ExpectationReader {
 
     private Expectation.LiveBlock block(Yaml item) {
         Yaml.Mapping node = item.mapping().only(BLOCK);
-        CType type = node.has("type") ? values.type(node.require("type")) : CType.VOID;
+        CType type = node.has("type")
+                ? values.type(node.require("type"))
+                : node.has("cookie") ? CType.VOID : values.targetOf(node.get("at"));
         int cookieSize = node.has("cookie") ? Math.max(size.size(), type.alignment()) : 0;
         Value at = optional(node, "at", new CType.Pointer(cookieSize == 0 ? type : CType.VOID, size.size(), false));
         Value value = optional(node, "value", type instanceof CType.Array ? type : ValueReader.elementsOf(type));

@@ -2,6 +2,7 @@ package dev.asmgrade.exercise;
 
 import dev.asmgrade.abi.CType;
 import dev.asmgrade.abi.Declarations;
+import dev.asmgrade.abi.Signature;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Spelling;
 import dev.asmgrade.x86.Flag;
@@ -9,7 +10,7 @@ import dev.asmgrade.x86.Register;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Reads the maps whose keys are places: {@code registers}, {@code globals} and {@code memory}. */
 final class SlotReader {
@@ -28,7 +29,7 @@ final class SlotReader {
             slots.add(new Slot.InGlobal(entry.key(), type, values.given(type, entry.value())));
         }
         for (Yaml.Entry entry : given.mapping("registers").entries()) {
-            Slot slot = register(entry, type -> values.given(type, entry.value()));
+            Slot slot = register(entry, declarations.type("double"), (type, node) -> values.given(type, node));
             if (slot instanceof Slot.InRegister set
                     && !set.register().isXmm()
                     && set.register().resizedTo(64) == Register.RSP
@@ -40,16 +41,17 @@ final class SlotReader {
         return slots;
     }
 
-    Slot expectedRegister(Yaml.Entry entry) {
-        return register(entry, type -> values.expected(type, entry.value()));
+    Slot expectedRegister(Yaml.Entry entry, Signature signature) {
+        boolean holdsFloat = signature.result() instanceof CType.Floating real && real.size() == 4;
+        return register(entry, declarations.type(holdsFloat ? "float" : "double"), values::expected);
     }
 
-    private Slot register(Yaml.Entry entry, Function<CType, Value> value) {
+    private Slot register(Yaml.Entry entry, CType real, BiFunction<CType, Yaml, Value> value) {
         Arch arch = declarations.arch();
         String name = entry.key().startsWith("%") ? entry.key().substring(1) : entry.key();
         for (Flag flag : Flag.values()) {
             if (flag.name().equalsIgnoreCase(name)) {
-                return new Slot.InFlag(flag, value.apply(CType.Int.of("bool", 1, false, arch)));
+                return new Slot.InFlag(flag, value.apply(CType.Int.of("bool", 1, false, arch), entry.value()));
             }
         }
         Register register = Register.byId(name).orElse(null);
@@ -65,11 +67,38 @@ final class SlotReader {
         }
         if (!register.isXmm()) {
             return new Slot.InRegister(
-                    register, value.apply(CType.Int.of(register.id(), register.bits() / 8, true, arch)));
+                    register, value.apply(CType.Int.of(register.id(), register.bits() / 8, true, arch), entry.value()));
         }
-        boolean whole = entry.value() instanceof Yaml.Sequence
-                || (entry.value() instanceof Yaml.Mapping form && (form.has("as") || form.has("hex")));
-        return new Slot.InRegister(register, value.apply(declarations.type(whole ? "double[2]" : "double")));
+        Yaml node = entry.value();
+        String bits = node instanceof Yaml.Scalar scalar && scalar.text().matches("0x\\p{XDigit}{1,32}")
+                ? scalar.text().substring(2)
+                : "";
+        if (bits.length() > 16) {
+            int split = bits.length() - 16;
+            Yaml halves = new Yaml.Sequence(
+                    List.of(Yaml.plain("0x" + bits.substring(split)), Yaml.plain("0x" + bits.substring(0, split))),
+                    entry.line());
+            return new Slot.InRegister(register, value.apply(declarations.type("uint64_t[2]"), halves));
+        }
+        CType type = !bits.isEmpty()
+                ? declarations.type(bits.length() == 8 ? "uint32_t" : "uint64_t")
+                : node instanceof Yaml.Sequence
+                        ? declarations.type(lanes(node.items()))
+                        : node instanceof Yaml.Mapping form && (form.has("as") || form.has("hex"))
+                                ? declarations.type("double[2]")
+                                : real;
+        return new Slot.InRegister(register, value.apply(type, node));
+    }
+
+    /** A list fills a vector register, so its length gives the lanes' width. */
+    private static String lanes(List<Yaml> items) {
+        boolean anyReal = items.stream()
+                .anyMatch(item -> item instanceof Yaml.Scalar scalar
+                        && Numbers.integer(scalar.text()) == null
+                        && Numbers.real(scalar.text()) != null);
+        return items.size() <= 2
+                ? "double[2]"
+                : items.size() <= 4 ? anyReal ? "float[4]" : "int[4]" : items.size() <= 8 ? "short[8]" : "char[16]";
     }
 
     Slot expectedMemory(Yaml.Entry entry, List<String> arguments) {

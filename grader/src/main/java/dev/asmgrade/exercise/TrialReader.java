@@ -161,6 +161,9 @@ final class TrialReader {
         }
         Yaml.Mapping allocated = node.mapping("given").mapping("allocated").only(names);
         Yaml.Mapping capacity = node.mapping("given").mapping("capacity").only(names);
+        for (int i = 0; i < names.size(); i++) {
+            values.announce(names.get(i), signature.parameters().get(i).type());
+        }
         Action.Argument[] arguments = new Action.Argument[nodes.size()];
         for (int i = 0; i < arguments.length; i++) {
             String name = i < names.size() ? names.get(i) : "arg" + (i + 1);

@@ -74,6 +74,20 @@ final class ValueReader {
         }
     }
 
+    /** Lets the arguments refer to one another and to themselves, as the nodes of a ring do. */
+    void announce(String name, CType type) {
+        names.putIfAbsent(name, type);
+    }
+
+    /** What a bound name points at; {@code void} if that is not known. */
+    CType targetOf(@Nullable Yaml node) {
+        return node instanceof Yaml.Scalar scalar
+                        && scalar.text().startsWith("$")
+                        && names.get(scalar.text().substring(1)) instanceof CType.Pointer pointer
+                ? pointer.target()
+                : CType.VOID;
+    }
+
     void rebind(String name, CType type) {
         names.put(name, type);
     }

@@ -94,7 +94,9 @@ final class ActionJudge {
                         .at(machine.program().image().lineAt(threw.exception().site()), "it comes out of this call")
                         .help("this case expects no exception: catch it, or use a form that does not throw");
             }
-            boolean right = threw.exception().types().contains(expect.throwsType())
+            String wanted = canonical(expect.throwsType());
+            boolean right = threw.exception().types().stream()
+                            .anyMatch(name -> canonical(name).equals(wanted))
                     || expect.throwsType().equals("_");
             return right ? null : mismatch(function + " throws the wrong type", expect.throwsType(), type);
         }
@@ -115,6 +117,13 @@ final class ActionJudge {
         return expect.exit() == null || outcome instanceof Outcome.Exited
                 ? null
                 : mismatch("the process does not exit", "exit status " + Matcher.describe(expect.exit()), "it goes on");
+    }
+
+    /** A type's name with {@code const} where the demangler puts it, and no spaces. */
+    private static String canonical(String type) {
+        return type.replaceFirst("^(struct|class) ", "")
+                .replaceFirst("^const ([^*]+)\\*", "$1 const*")
+                .replace(" ", "");
     }
 
     private static Finding mismatch(String message, String expected, String actual) {

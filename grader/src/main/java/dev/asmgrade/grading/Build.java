@@ -6,10 +6,12 @@ import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.asm.Assembler;
 import dev.asmgrade.asm.Linker;
 import dev.asmgrade.asm.ObjectFile;
+import dev.asmgrade.cpu.Memory;
 import dev.asmgrade.exercise.Exercise;
 import dev.asmgrade.exercise.Support;
 import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
+import dev.asmgrade.image.Section;
 import dev.asmgrade.image.Symbol;
 import dev.asmgrade.runtime.Library;
 import dev.asmgrade.runtime.Machine;
@@ -33,7 +35,12 @@ final class Build {
     /** The listing that defines the globals which cases set and no other listing defines. */
     static final String GIVEN_GLOBALS = "given globals";
 
+    static final int GLOBAL_GUARD = 64;
+
+    private record Padding(long address, long size) {}
+
     private final Grader grader;
+    private final List<Padding> paddings = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Map<Long, List<String>> watched = new HashMap<>();
     private final Map<String, Symbol> found = new HashMap<>();
@@ -66,6 +73,42 @@ final class Build {
                 watch(name, image, library);
             }
             program = Program.of(image, library, watched.keySet(), grader::signature, grader.tier());
+            for (String name : exercise.declarations().globals().keySet()) {
+                Symbol symbol = symbol(name);
+                if (symbol != null && symbol.owner() == Owner.TEACHER && symbol.size() > 0) {
+                    notePaddingAfter(symbol, image);
+                }
+            }
+        }
+    }
+
+    private void notePaddingAfter(Symbol global, Image image) {
+        Section section = image.sectionAt(global.address());
+        if (section == null || !section.writable()) {
+            return;
+        }
+        long start = global.address() + global.size();
+        long end = start + GLOBAL_GUARD;
+        for (Symbol other : image.symbols()) {
+            end = other.address() + Math.max(1, other.size()) > start ? Math.min(end, other.address()) : end;
+        }
+        for (long at = start; at < end; at++) {
+            Section holder = image.sectionAt(at);
+            long offset = at - section.address();
+            if (holder != null
+                    && (holder != section || (offset < section.bytes().length && section.bytes()[(int) offset] != 0))) {
+                end = holder == section ? start : at;
+            }
+        }
+        if (end > start) {
+            paddings.add(new Padding(start, end - start));
+        }
+    }
+
+    /** Forbids the padding after the exercise's globals, where an access that is too wide would find zeros. */
+    void guardGlobals(Memory memory) {
+        for (Padding padding : paddings) {
+            memory.forbid(padding.address(), padding.size());
         }
     }
 

@@ -131,11 +131,18 @@ final class CallLog {
         for (int i = running.size() - 2; i >= 0 && running.get(i).depth() >= activation.depth() - 1; i--) {
             Activation outer = running.get(i);
             if (outer.entry() != activation.entry()
-                    && !Collections.disjoint(build.namesAt(outer.entry()), build.namesAt(activation.entry()))) {
+                    && !Collections.disjoint(build.namesAt(outer.entry()), build.namesAt(activation.entry()))
+                    && !isBaseCallingComplete(build.program(), outer, activation)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Such a call is for another object, as when a node's destructor deletes its child. */
+    private static boolean isBaseCallingComplete(Program program, Activation outer, Activation inner) {
+        return program.symbolAt(outer.entry()).endsWith("D2Ev")
+                && program.symbolAt(inner.entry()).endsWith("D1Ev");
     }
 
     void left(Machine machine, Activation activation, boolean returned) {

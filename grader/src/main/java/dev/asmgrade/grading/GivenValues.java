@@ -33,6 +33,7 @@ final class GivenValues {
     private final Build build;
     private final Bindings bindings;
     private final List<Region> regions = new ArrayList<>();
+    private final List<Runnable> forwardReferences = new ArrayList<>();
     private String owner = "";
     private Block.Family family = Block.Family.ARGUMENT;
     private long capacity;
@@ -54,14 +55,30 @@ final class GivenValues {
                 : Math.max(1, global.value().size(((CType.Array) global.type()).element()));
     }
 
-    /** Builds what an argument points at, binds its name, and gives its bytes. */
-    byte[] argument(Action.Argument argument) {
+    /** Builds what the arguments point at, binds their names, and gives their bytes. */
+    List<byte[]> arguments(List<Action.Argument> arguments) {
+        List<byte[]> all = arguments.stream().map(this::argument).toList();
+        for (Runnable reference : forwardReferences) {
+            reference.run();
+            for (int i = 0; i < all.size(); i++) {
+                bind(arguments.get(i), all.get(i));
+            }
+        }
+        forwardReferences.clear();
+        return all;
+    }
+
+    private void bind(Action.Argument argument, byte[] bytes) {
+        long bits = Place.word(bytes, 0, 8);
+        bindings.set(argument.name(), argument.type() instanceof CType.Int integer ? integer.extend(bits) : bits);
+    }
+
+    private byte[] argument(Action.Argument argument) {
         owner = argument.name();
         family = argument.family();
         capacity = argument.capacity();
         byte[] bytes = bytes(argument.value(), argument.type().size());
-        long bits = Place.word(bytes, 0, 8);
-        bindings.set(argument.name(), argument.type() instanceof CType.Int integer ? integer.extend(bits) : bits);
+        bind(argument, bytes);
         family = Block.Family.ARGUMENT;
         capacity = 0;
         return bytes;
@@ -121,17 +138,28 @@ final class GivenValues {
                             ? Float.floatToRawIntBits((float) real.value())
                             : Double.doubleToRawLongBits(real.value()));
         } else if (value instanceof Value.Name name) {
-            target.write(
+            Runnable reference = () -> target.write(
                     offset,
                     Math.min(8, name.type().size()),
                     Objects.requireNonNullElse(bindings.get(name.name()), 0L) + name.offset());
+            reference.run();
+            if (bindings.get(name.name()) == null) {
+                forwardReferences.add(reference);
+            }
         } else if (value instanceof Value.Address address) {
             target.write(offset, address.type().size(), build.address(machine, address.symbol()) + address.offset());
         } else if (value instanceof Value.Pointee pointee) {
             target.write(offset, pointee.type().size(), place(pointee));
         } else if (value instanceof Value.Elements array) {
             for (int i = 0; i < array.items().size(); i++) {
-                write(array.items().get(i), target, offset + i * array.element().size());
+                Value item = array.items().get(i);
+                int size = array.element().size();
+                for (long at = array.element() instanceof CType.Array row ? item.size(row.element()) : size;
+                        at < size && !(item instanceof Value.Any);
+                        at++) {
+                    target.write(offset + i * size + (int) at, 1, 0);
+                }
+                write(item, target, offset + i * size);
             }
         } else if (value instanceof Value.Fields fields) {
             writeFields(fields, target, offset);

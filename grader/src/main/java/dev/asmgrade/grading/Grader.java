@@ -2,6 +2,7 @@ package dev.asmgrade.grading;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.asmgrade.abi.CType;
 import dev.asmgrade.abi.Signature;
 import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.asm.Assembler;
@@ -16,6 +17,7 @@ import dev.asmgrade.exercise.ExerciseReader;
 import dev.asmgrade.exercise.Slot;
 import dev.asmgrade.exercise.Support;
 import dev.asmgrade.exercise.Trial;
+import dev.asmgrade.exercise.Value;
 import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.result.CaseResult;
@@ -55,6 +57,7 @@ public final class Grader {
     private final Map<Support, List<ObjectFile>> supports = new IdentityHashMap<>();
     private final Set<String> watchedNames = new LinkedHashSet<>();
     private final Set<String> studentDefined = new LinkedHashSet<>();
+    private final Map<String, Signature> callbacks = new HashMap<>();
     private final Map<String, String> sourceNames = new ConcurrentHashMap<>();
     private final Map<String, Optional<Signature>> signatures = new ConcurrentHashMap<>();
     private final Map<String, Boolean> libraryFunctions = new ConcurrentHashMap<>();
@@ -69,6 +72,7 @@ public final class Grader {
                 for (Calls.Pattern pattern : action.expect().calls().patterns()) {
                     watchedNames.add(pattern.name());
                 }
+                action.arguments().forEach(argument -> noteCallback(argument.value()));
                 for (Slot slot : action.given()) {
                     if (slot instanceof Slot.InGlobal global) {
                         globals.merge(global.name(), GivenValues.sizeOf(global), Math::max);
@@ -118,10 +122,22 @@ public final class Grader {
         return grader;
     }
 
+    /** A callback has the type of the pointer that it is passed as; one like {@code int (*)()} takes any arguments. */
+    private void noteCallback(Value value) {
+        if (value instanceof Value.Address address
+                && address.type() instanceof CType.Pointer pointer
+                && pointer.target() instanceof Signature type) {
+            callbacks.putIfAbsent(address.symbol(), new Signature(type.result(), type.parameters(), true));
+        }
+    }
+
     /** Common symbols yield to any real definition. */
     private static SourceFile commonSymbols(Map<String, Long> sizes) {
         StringBuilder text = new StringBuilder();
-        sizes.forEach((name, size) -> text.append(name.contains(":") ? "" : ".comm " + name + "," + size + ",16\n"));
+        sizes.forEach((name, size) -> text.append(
+                name.contains(":")
+                        ? ""
+                        : ".comm " + name + "," + size + ",16\n.lcomm .L" + name + "," + Build.GLOBAL_GUARD + "\n"));
         return new SourceFile(Build.GIVEN_GLOBALS, text.toString());
     }
 
@@ -279,7 +295,8 @@ public final class Grader {
         return remember(
                         signatures,
                         symbol,
-                        key -> Optional.ofNullable(SymbolNames.signature(key, exercise.declarations())))
+                        key -> Optional.ofNullable(SymbolNames.signature(key, exercise.declarations()))
+                                .or(() -> Optional.ofNullable(callbacks.get(key))))
                 .orElse(null);
     }
 

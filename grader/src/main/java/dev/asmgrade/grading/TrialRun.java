@@ -54,6 +54,7 @@ final class TrialRun implements Listener {
     private final List<Snapshot> snapshots = new ArrayList<>();
     private @Nullable Consumer<Outcome> inspector;
     private Set<Block> older = Set.of();
+    private @Nullable Finding overRead;
     private CallLog calls;
     private int index;
     private boolean judged;
@@ -94,6 +95,7 @@ final class TrialRun implements Listener {
     }
 
     Attempt run() {
+        build.guardGlobals(machine.cpu().memory());
         Outcome outcome = machine.run(() ->
                 action().start() == Action.Start.CALL ? machine.libraryState().initialise(this::begin) : begin());
         List<Finding> all = machine.findings();
@@ -114,8 +116,13 @@ final class TrialRun implements Listener {
             findings.add(Finding.error(Kind.MISMATCH, "the run ended before the case's later calls"));
         }
         findings.addAll(all);
-        return new Attempt(
-                findings, machine.cpu().steps(), garbage, machine.cpu().mayHaveUsedUndefined(), "", build.program());
+        if (overRead != null && Build.hasError(findings)) {
+            findings.add(
+                    findings.stream().anyMatch(finding -> finding.kind().needsReview()) ? findings.size() : 0,
+                    overRead);
+        }
+        boolean suspect = overRead != null || machine.cpu().mayHaveUsedUndefined();
+        return new Attempt(findings, machine.cpu().steps(), garbage, suspect, "", build.program());
     }
 
     private Step begin() {
@@ -132,8 +139,7 @@ final class TrialRun implements Listener {
                     .address();
             arguments.add(Place.bytes(resultAddress));
         }
-        for (Action.Argument argument : action.arguments()) {
-            byte[] bytes = given.argument(argument);
+        for (byte[] bytes : given.arguments(action.arguments())) {
             arguments.add(bytes);
             for (int offset = 0; offset < bytes.length; offset += machine.arch().wordSize()) {
                 roots.add(Place.word(bytes, offset, machine.arch().wordSize()));
@@ -315,6 +321,19 @@ final class TrialRun implements Listener {
                 .anyMatch(slot -> slot instanceof Slot.InRegister place
                         && !place.register().isXmm()
                         && place.register().number() == register.number());
+    }
+
+    /** A string may be scanned by aligned words, as libc does, as long as what lies behind it makes no difference. */
+    @Override
+    public boolean excusesOverRead(long address, Finding finding) {
+        boolean excused = machine.severityOf(finding) == Severity.ERROR
+                && findings.isEmpty()
+                && given.regions().stream()
+                        .anyMatch(region -> region.element().spelling().equals("char")
+                                && address >= region.address()
+                                && address < region.address() + region.size());
+        overRead = excused && overRead == null ? finding : overRead;
+        return excused;
     }
 
     @Override

@@ -1,9 +1,13 @@
 package dev.asmgrade.grading;
 
+import dev.asmgrade.cpu.Origin;
 import dev.asmgrade.cpu.Taint;
 import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
+import dev.asmgrade.runtime.Addresses;
+import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.History;
+import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.runtime.Program;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
@@ -51,7 +55,14 @@ final class UndefinedValues {
                                         : "give " + what + " a value first: registers do not start at zero");
             case UPPER_HALF_OF_ARGUMENT ->
                 error("the upper half of " + what + " is used, but the argument has only 32 bits")
-                        .help("use the 32-bit register, or extend it first with `movsxd` (`movslq`) or a 32-bit `mov`");
+                        .help(
+                                register != null && register.isXmm()
+                                        ? "a `float` needs the instructions that end in `ss`, or `cvtss2sd` first"
+                                        : "use the 32-bit register, or extend it first with `movsxd` (`movslq`) or a 32-bit `mov`");
+            case ABOVE_NARROW_RESULT ->
+                error("the upper bits of " + what + " are used, but the result is narrower")
+                        .note(origin, "this call sets only `al` or `ax`")
+                        .help("test the narrow register, or extend it first with `movzx` or `movsx`");
             case UNDEFINED_FLAG ->
                 error("a flag is used that an earlier instruction left undefined")
                         .note(origin, "CPUs differ in what this does to the flag")
@@ -60,11 +71,15 @@ final class UndefinedValues {
                 error("stack memory is used before anything was stored in it")
                         .help("store a value in the local first, and check its offset and width");
             case FRESH_HEAP ->
-                (origin == null
-                                ? error("a byte of an argument's block is used, and was never set")
-                                : error("a byte of a new block is used, and was never set")
-                                        .note(origin, "the block was allocated here"))
-                        .help("new memory holds garbage: store every field, at its full width");
+                isPastBlock(history.machine(), taint.address())
+                        ? error("bytes past the end of a block are used")
+                                .help(
+                                        "a vector may overlap the end: mask off the extra lanes, or handle the last elements one by one")
+                        : (origin == null
+                                        ? error("a byte of an argument's block is used, and was never set")
+                                        : error("a byte of a new block is used, and was never set")
+                                                .note(origin, "the block was allocated here"))
+                                .help("new memory holds garbage: store every field, at its full width");
             case DESTROYED_BY_CALL ->
                 error((register == null && taint.address() != 0 ? "stack memory below the stack pointer" : what)
                                 + " is used after a call destroyed it")
@@ -77,9 +92,15 @@ final class UndefinedValues {
                                                 : "test the result again after the call");
         };
         boolean leftUnset = use.byJudge() && !readByStudent;
-        finding = finding.at(
-                image.lineAt(read),
-                leftUnset ? "it is still unset here" : readByStudent ? "it is read here" : "it is used in this call");
+        finding = image.ownerOf(read) == Owner.STUDENT
+                ? finding.at(
+                        image.lineAt(read),
+                        leftUnset
+                                ? "it is still unset here"
+                                : readByStudent ? "it is read here" : "it is used in this call")
+                : taint.origin().cause() == Origin.Cause.UNSET_REGISTER
+                        ? finding.at(origin, "the function that starts here leaves it unset")
+                        : finding;
         if (readByStudent && use.site() != read && !use.byJudge() && image.lineAt(use.site()) != null) {
             finding = finding.note(image.lineAt(use.site()), "it decides what happens here");
         }
@@ -97,6 +118,11 @@ final class UndefinedValues {
                     .help("push a whole word for an `int`");
         }
         return finding;
+    }
+
+    private static boolean isPastBlock(Machine machine, long address) {
+        Block block = Addresses.blockNear(machine, address);
+        return block != null && address >= block.end();
     }
 
     private static Finding error(String message) {

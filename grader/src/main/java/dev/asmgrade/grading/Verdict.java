@@ -21,13 +21,24 @@ final class Verdict {
     /** Of a long run, only this many steps at the end are replayed slowly. */
     private static final long REPLAYED_STEPS = 300_000;
 
+    /** A run this short, which passes with the first three kinds of garbage, is tried with the others too. */
+    private static final long SHORT_STEPS = 100_000;
+
     /** Wild values end a run in these ways, whichever wild values they are. */
     private static final Set<Kind> WILD =
             EnumSet.of(Kind.LIMIT, Kind.BAD_ADDRESS, Kind.DIVIDE_ERROR, Kind.STACK_OVERFLOW, Kind.INVALID_FREE);
 
+    /** These are found by comparing a place with its garbage. */
+    private static final Set<Kind> OVERWRITES = EnumSet.of(Kind.CALLEE_SAVED, Kind.OUT_OF_BOUNDS);
+
     /** What a replay can add lines to. */
-    private static final Set<Kind> EXPLAINED =
-            EnumSet.of(Kind.MISMATCH, Kind.CALLEE_SAVED, Kind.CONVENTION, Kind.STACK_IMBALANCE, Kind.BAD_ADDRESS);
+    private static final Set<Kind> EXPLAINED = EnumSet.of(
+            Kind.MISMATCH,
+            Kind.OUT_OF_BOUNDS,
+            Kind.CALLEE_SAVED,
+            Kind.CONVENTION,
+            Kind.STACK_IMBALANCE,
+            Kind.BAD_ADDRESS);
 
     interface Runs {
         Attempt run(Garbage garbage, @Nullable History history);
@@ -60,12 +71,28 @@ final class Verdict {
             }
             different = different == null && !attempt.digest().equals(first.digest()) ? attempt : different;
         }
+        if (different == null && severity != Severity.OFF && !first.failed() && first.steps() <= SHORT_STEPS) {
+            different = EnumSet.range(Garbage.ONE, Garbage.MOST_NEGATIVE_REAL).stream()
+                    .map(garbage -> runs.run(garbage, null))
+                    .filter(attempt -> !attempt.digest().equals(first.digest()))
+                    .findFirst()
+                    .orElse(null);
+        }
+        if (different == attempts.get(2)
+                && hasErrorAmong(first, OVERWRITES)
+                && (!different.failed() || hasErrorAmong(first, Set.of(Kind.CALLEE_SAVED)))) {
+            // A place that is left at zero only looks unchanged where the garbage is zero too.
+            return explained(first);
+        }
         if (different == null) {
             Finding cause = severity == Severity.ERROR && hasErrorAmong(first, WILD) ? cause(first, first) : null;
             return cause == null ? explained(first) : first.with(concat(cause, first.findings()));
         }
         Attempt failing = first.failed() || !different.failed() ? first : different;
         Finding cause = severity == Severity.OFF ? null : cause(failing, failing == first ? different : first);
+        if (cause == null && severity == Severity.ERROR && hasErrorAmong(failing, Set.of(Kind.OUT_OF_BOUNDS))) {
+            return failing;
+        }
         cause = cause != null ? withClassicCause(cause, attempts.get(2)) : UndefinedValues.unlocated();
         if (severity != Severity.ERROR) {
             Attempt kindest = explained(attempts.stream()

@@ -19,9 +19,17 @@ public final class Activation {
     private final int depth;
     private final long stackPointer;
     private final long[] saved;
+    final int floatingPointModes;
+    final int x87Depth;
     private final Step.@Nullable Invoke invocation;
     /** The stack pointer of the library frame that made the invocation. */
     long invokerStackPointer;
+    /** The words of the case's own frame, above the arguments, as they were at the entry. */
+    long @Nullable [] callerFrame;
+
+    /** Where the case wants a struct to be returned; 0 if it wants none. */
+    long resultPointer;
+
     /** In a replay, the last write that took each callee-saved register from its value at the entry. */
     long @Nullable [] changedAt;
 
@@ -34,6 +42,8 @@ public final class Activation {
         this.depth = cpu.calls().depth();
         this.stackPointer = cpu.stackPointer();
         this.invocation = invocation;
+        this.floatingPointModes = cpu.floatingPointModes();
+        this.x87Depth = cpu.x87().depth();
         List<Register> registers = Convention.calleeSaved(cpu.arch());
         this.saved = new long[registers.size()];
         for (int i = 0; i < saved.length; i++) {

@@ -1,11 +1,18 @@
 package dev.asmgrade.runtime;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.asmgrade.abi.CType;
 import dev.asmgrade.abi.CallLayout;
 import dev.asmgrade.abi.Convention;
+import dev.asmgrade.abi.Place;
 import dev.asmgrade.abi.Signature;
+import dev.asmgrade.abi.Struct;
+import dev.asmgrade.abi.SymbolNames;
 import dev.asmgrade.cpu.Origin;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.image.Section;
+import dev.asmgrade.image.Symbol;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
@@ -13,10 +20,13 @@ import dev.asmgrade.source.Severity;
 import dev.asmgrade.source.Span;
 import dev.asmgrade.x86.Flag;
 import dev.asmgrade.x86.Register;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +40,31 @@ final class Boundary {
             | Convention.bit(Register.XMM1);
 
     private final Machine machine;
-    /** For each function of the teacher, the registers that its result may be in. */
-    private final Map<Long, Integer> resultRegisters = new HashMap<>();
+    /** The registers that a function's result may be in, and its size if it is a narrow integer, else 0. */
+    private record Result(int registers, int narrowSize) {}
+
+    private final Map<Long, Result> teachersResults = new HashMap<>();
+    private final Map<Long, Optional<CallLayout>> studentsLayouts = new HashMap<>();
 
     Boundary(Machine machine) {
         this.machine = machine;
     }
 
+    /** Notes the case's frame, which the function must leave alone. */
+    void invoking(Activation activation) {
+        if (activation.isOutermost()) {
+            activation.callerFrame = callerFrame(activation);
+            Place pointer = requireNonNull(activation.invocation()).layout().resultPointer();
+            activation.resultPointer = pointer == null ? 0 : pointer.read(machine.cpu(), activation.stackPointer());
+        }
+    }
+
     void entering(Activation activation) {
+        if (activation.caller() == Owner.TEACHER && activation.callee() == Owner.STUDENT && checksUndefined()) {
+            studentsLayouts
+                    .computeIfAbsent(activation.entry(), this::declaredLayout)
+                    .ifPresent(this::keepOnlyArguments);
+        }
         if (activation.caller() != Owner.STUDENT || activation.callee() == Owner.STUDENT) {
             return;
         }
@@ -62,16 +89,63 @@ final class Boundary {
                 checkStackPointer(activation);
                 checkCalleeSaved(activation);
                 checkDirection("on the return from ", activation);
+                checkFloatingPoint(activation);
+                checkResultPointer(activation);
+                checkCallerFrame(activation);
             }
-        } else if (activation.callee() == Owner.TEACHER
-                && activation.caller() == Owner.STUDENT
-                && machine.environment().checks().getOrDefault(Kind.UNINITIALISED, Severity.ERROR) == Severity.ERROR) {
-            int kept = resultRegisters.computeIfAbsent(activation.entry(), this::findResultRegisters);
+        } else if (activation.callee() == Owner.TEACHER && activation.caller() == Owner.STUDENT && checksUndefined()) {
+            Result result = teachersResults.computeIfAbsent(activation.entry(), this::findResult);
             machine.cpu()
                     .destroy(
-                            Convention.callerSaved(machine.arch()) & ~kept,
+                            Convention.callerSaved(machine.arch()) & ~result.registers(),
                             new Origin(Origin.Cause.DESTROYED_BY_CALL, activation.site()));
+            if (result.narrowSize() > 0) {
+                machine.cpu()
+                        .undefine(
+                                Register.RAX,
+                                result.narrowSize(),
+                                new Origin(Origin.Cause.ABOVE_NARROW_RESULT, activation.site()));
+            }
         }
+    }
+
+    private boolean checksUndefined() {
+        return machine.environment().checks().getOrDefault(Kind.UNINITIALISED, Severity.ERROR) == Severity.ERROR;
+    }
+
+    /** What the exercise or a mangled name says of the function that starts here. */
+    private @Nullable Signature signatureAt(long function) {
+        Symbol symbol = machine.program().image().symbolBefore(function);
+        return symbol == null || symbol.address() != function
+                ? null
+                : machine.program().signatures().apply(symbol.name());
+    }
+
+    /** Only for a C function of scalars, since others may have hidden arguments. */
+    private Optional<CallLayout> declaredLayout(long function) {
+        Signature signature = signatureAt(function);
+        String symbol = machine.program().symbolAt(function);
+        boolean certain = signature != null
+                && !signature.variadic()
+                && SymbolNames.sourceName(symbol).equals(symbol)
+                && !(signature.result() instanceof Struct)
+                && signature.parameters().stream().noneMatch(parameter -> parameter.type() instanceof Struct);
+        return signature != null && certain ? Optional.of(CallLayout.of(signature, machine.arch())) : Optional.empty();
+    }
+
+    /** What the teacher's code happens to leave in the other registers is nothing to rely on. */
+    private void keepOnlyArguments(CallLayout layout) {
+        int destroyed = Convention.callerSaved(machine.arch());
+        for (Place place : layout.arguments()) {
+            place.leaveUpperHalf(machine.cpu());
+            for (Register register : place.registers()) {
+                destroyed &= ~Convention.bit(register);
+            }
+        }
+        machine.cpu()
+                .destroy(
+                        destroyed,
+                        new Origin(Origin.Cause.UNSET_REGISTER, machine.cpu().rip()));
     }
 
     /** A library function is about to return to something other than the address that a call pushed. */
@@ -85,18 +159,101 @@ final class Boundary {
         }
     }
 
-    private int findResultRegisters(long function) {
-        String symbol = machine.program().symbolAt(function);
-        Signature signature = machine.program().signatures().apply(symbol);
+    private Result findResult(long function) {
+        Signature signature = signatureAt(function);
         if (signature == null || signature.result().spelling().isEmpty()) {
-            return RESULT_REGISTERS;
+            // With no declared result, the code tells: a result is written, unless it is an argument handed back in
+            // place.
+            int written = machine.program().engine().registersWrittenBy(function);
+            boolean mayEchoReal = (written & Convention.bit(Register.RAX)) == 0 || written >>> 16 != 0;
+            boolean mayEchoThird =
+                    signature != null && signature.parameters().size() > 2 && machine.arch() == Arch.X86_64;
+            int echoed = (mayEchoReal ? Convention.bit(Register.XMM0) : 0)
+                    | (mayEchoThird ? Convention.bit(Register.RDX) : 0);
+            return new Result(RESULT_REGISTERS & (written | echoed), 0);
         }
         CallLayout layout = CallLayout.of(signature, machine.arch());
         int registers = layout.resultPointer() == null ? 0 : Convention.bit(Register.RAX);
         for (Register register : layout.result().registers()) {
             registers |= Convention.bit(register);
         }
-        return registers;
+        return new Result(registers, signature.result() instanceof CType.Int type && type.size() < 4 ? type.size() : 0);
+    }
+
+    private void checkFloatingPoint(Activation activation) {
+        if (machine.cpu().floatingPointModes() != activation.floatingPointModes) {
+            boolean sse = (machine.cpu().floatingPointModes() ^ activation.floatingPointModes) >>> 16 != 0;
+            machine.report(Finding.error(
+                            Kind.CALLEE_SAVED,
+                            name(activation) + " returns with "
+                                    + (sse ? "the control bits of `mxcsr`" : "the x87 control word") + " changed")
+                    .help("the rounding mode belongs to the caller: save it first, and load it again before `ret`"));
+        }
+        int left = machine.cpu().x87().depth() - activation.x87Depth;
+        if (left > 0) {
+            Signature signature = signatureAt(activation.entry());
+            int allowed = signature == null
+                            || signature.result().spelling().isEmpty()
+                            || CallLayout.of(signature, machine.arch()).returnsOnX87()
+                    ? 1
+                    : 0;
+            if (left > allowed) {
+                machine.report(Finding.error(
+                                Kind.CONVENTION,
+                                name(activation) + " returns with " + left + (left == 1 ? " value" : " values")
+                                        + " on the x87 stack")
+                        .note("the stack has eight places, so after a few calls every result is NaN")
+                        .help("pop all but a result, with `fstp` or the forms that end in `p`"));
+            }
+        }
+    }
+
+    private void checkResultPointer(Activation activation) {
+        Register result = Register.general(0, machine.arch().bits());
+        if (activation.resultPointer != 0 && machine.cpu().peek(result) != activation.resultPointer) {
+            machine.report(
+                    Finding.error(Kind.CONVENTION, name(activation) + " does not return the address of its result")
+                            .help("a function that returns a struct in memory leaves the hidden pointer in `"
+                                    + result.id() + "`"));
+        }
+    }
+
+    private static long callerFrameStart(Activation activation, int word) {
+        return activation.stackPointer()
+                + word
+                + requireNonNull(activation.invocation()).layout().stackBytes();
+    }
+
+    private long[] callerFrame(Activation activation) {
+        int word = machine.arch().wordSize();
+        long start = callerFrameStart(activation, word);
+        long[] words = new long[(int) (activation.invokerStackPointer - start) / word];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = machine.cpu().memory().peek(start + (long) i * word, word);
+        }
+        return words;
+    }
+
+    private void checkCallerFrame(Activation activation) {
+        int changed =
+                activation.callerFrame == null ? -1 : Arrays.mismatch(activation.callerFrame, callerFrame(activation));
+        if (changed >= 0) {
+            int word = machine.arch().wordSize();
+            long address = callerFrameStart(activation, word) + (long) changed * word;
+            History history = machine.history();
+            long writer = history == null
+                    ? 0
+                    : LongStream.range(address, address + word)
+                            .map(history::writerOf)
+                            .max()
+                            .orElse(0);
+            machine.report(Finding.error(
+                            Kind.OUT_OF_BOUNDS,
+                            name(activation) + " writes into its caller's stack frame, "
+                                    + (address - activation.stackPointer()) + " bytes above the return address")
+                    .at(line(writer))
+                    .help("locals belong below the return address: subtract from the stack pointer to make room"));
+        }
     }
 
     private void checkDirection(String when, Activation activation) {

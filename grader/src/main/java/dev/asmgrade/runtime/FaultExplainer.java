@@ -20,6 +20,7 @@ import dev.asmgrade.x86.Mnemonics;
 import dev.asmgrade.x86.Register;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Turns what the processor refused into a finding, and names the classic cause when it is certain. */
 final class FaultExplainer {
@@ -27,6 +28,7 @@ final class FaultExplainer {
     /** With more calls than this running, and one for each so many steps, a run is taken for endless recursion. */
     private static final int RUNAWAY_DEPTH = 1000;
 
+    private static final int WIDEST_PADDING = 64;
     private static final int LOOP_SEARCH = 400;
 
     private final Machine machine;
@@ -148,6 +150,20 @@ final class FaultExplainer {
                             + inside());
             return Addresses.withLife(finding, machine, block).help(advice(block, bad, dangling));
         }
+        for (Symbol global : image.symbols()) {
+            long excess = bad - global.address() - global.size();
+            if (global.owner() == Owner.TEACHER
+                    && global.size() > 0
+                    && excess >= 0
+                    && isPadding(bad - excess, excess + 1)) {
+                return Finding.error(
+                                Kind.OUT_OF_BOUNDS,
+                                access + (bad == address ? ", " : " runs ") + "past the end of `"
+                                        + SymbolNames.sourceName(global.name()) + "`, which has "
+                                        + Addresses.bytes(global.size()) + inside())
+                        .help("check the variable's type, the index, and the width of the access");
+            }
+        }
         long stackBottom =
                 Area.STACK.end(machine.arch()) - machine.environment().limits().stack();
         if (bad < stackBottom && Area.STACK.contains(machine.arch(), bad) && bad >= cpu.stackPointer() - PAGE) {
@@ -170,6 +186,13 @@ final class FaultExplainer {
                 ? " through a null pointer" + (address == 0 ? "" : ", plus " + address)
                 : " at " + Addresses.hex(address) + ", where there is no memory";
         return withCause(Finding.error(Kind.BAD_ADDRESS, access + target + inside()), address);
+    }
+
+    /** Whether a short range holds nothing that may be read. */
+    private boolean isPadding(long address, long length) {
+        return length <= WIDEST_PADDING
+                && LongStream.range(address, address + length)
+                        .noneMatch(at -> cpu.memory().isReadable(at, 1));
     }
 
     private long firstBadByte(Fault fault) {

@@ -19,6 +19,9 @@ public final class Heap {
     /** While the heap is small, as in most exercises, wider guards catch overruns that skip a few elements. */
     private static final int WIDE_GUARD = 64;
 
+    /** A guard grows with its block up to here, since the rows of a larger block are longer. */
+    private static final int WIDEST_GUARD = 1024;
+
     private static final int SMALL_HEAP = 1 << 18;
     private static final int HELD_BYTES = 20 << 20;
 
@@ -205,7 +208,8 @@ public final class Heap {
 
     private @Nullable Block carve(long size, long spare, int alignment, Block.Family family, Block.Maker maker) {
         Arena slots = arena();
-        int guard = slots.extent() < SMALL_HEAP ? WIDE_GUARD : GUARD;
+        long guard =
+                slots.extent() < SMALL_HEAP ? Math.max(WIDE_GUARD, Math.min(WIDEST_GUARD, size & -ALIGNMENT)) : GUARD;
         int aligned = Math.max(ALIGNMENT, alignment);
         long contents = (Math.max(1, size + spare) + ALIGNMENT - 1) & -ALIGNMENT;
         long slot = slots.reserve(2L * guard + contents + aligned - ALIGNMENT);

@@ -1,5 +1,6 @@
 package dev.asmgrade.runtime;
 
+import dev.asmgrade.source.Finding;
 import dev.asmgrade.x86.Register;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,11 @@ public interface Listener {
 
     /** Whether the case asks for a value in this callee-saved register, so that changing it is no fault. */
     default boolean expectsChange(Register register) {
+        return false;
+    }
+
+    /** Whether an aligned word may be read here, although it overlaps the end of its block; else this is found. */
+    default boolean excusesOverRead(long address, Finding finding) {
         return false;
     }
 

@@ -32,6 +32,7 @@ public final class Machine {
 
     private static final int LIBRARY_FRAME_BYTES = 48;
     private static final int MAX_TAIL_CALLS = 32;
+    private static final int LONGEST_JUMP = 8;
     private static final int MAX_WARNINGS = 20;
 
     /** Unwinds the Java stack when a finding ends the run. */
@@ -154,7 +155,15 @@ public final class Machine {
         if (finding.kind() != Kind.USE_AFTER_FREE && finding.kind() != Kind.OUT_OF_BOUNDS) {
             throw halt(finding);
         }
-        report(finding);
+        Activation top = top();
+        boolean readsWord = fault.type() == Fault.Type.READ
+                && fault.size() == arch().wordSize()
+                && fault.address() % fault.size() == 0
+                && cpu.memory().isReadable(fault.address(), 1)
+                && (top == null || top.callee() != Owner.LIBRARY);
+        if (!readsWord || !listener.excusesOverRead(fault.address(), located(finding))) {
+            report(finding);
+        }
     }
 
     /** Records a finding that ends the run, for the caller to throw. One without a line gets the student's. */
@@ -272,7 +281,14 @@ public final class Machine {
         if (running == cpu.rip()) {
             return Step.RESUME;
         }
-        return arrive(calls.depth() > 0 && calls.stackPointer(calls.depth() - 1) == cpu.stackPointer());
+        boolean isTail = calls.depth() > 0 && calls.stackPointer(calls.depth() - 1) == cpu.stackPointer();
+        long pushed = cpu.memory().peek(cpu.stackPointer(), arch().wordSize());
+        if (!isTail && pushed > cpu.site() && pushed - cpu.site() <= LONGEST_JUMP) {
+            // `push` and `jmp` is a way to call.
+            calls.push(pushed, cpu.stackPointer(), cpu.rip());
+            return arrive(true);
+        }
+        return arrive(isTail);
     }
 
     private Step arrive(boolean isCall) {
@@ -315,6 +331,7 @@ public final class Machine {
         Activation activation =
                 new Activation(cpu, Owner.LIBRARY, program.image().ownerOf(invoke.function()), invoke);
         activation.invokerStackPointer = invoker;
+        boundary.invoking(activation);
         return enter(activation);
     }
 

@@ -60,7 +60,7 @@ class UndefinedValuesTest {
     void anUndefinedFlagGoesBothWays(Tier tier) {
         Snippet snippet = new Snippet(Arch.X86_64, "mov $9,%ecx; 1: mov $3,%eax; imul %eax,%eax; setz %al; loop 1b");
         Engine engine = snippet.engine(tier);
-        assertThat(Stream.of(Garbage.values())
+        assertThat(Stream.of(Garbage.SEEDED, Garbage.COMPLEMENT, Garbage.ZEROS)
                         .map(garbage ->
                                 snippet.run(engine, garbage, 1000, null).cpu().peek(Register.AL)))
                 .containsExactly(0L, 1L, 0L);

@@ -16,12 +16,18 @@ class LanguageTest {
               extern int counter;
               extern short table[];
               long negate(long n);
+              bool is_set(long n);
+              int drive(void);
             """;
     private static final String SUPPORT = """
-            .globl negate, _ZN4LampC1Ev, _ZN4LampD1Ev
+            .globl negate, is_set, twice, drive, _ZN4LampC1Ev, _ZN4LampD1Ev
             negate: movq %rdi, %rax; negq %rax; ret
             _ZN4LampC1Ev: movq $60, (%rdi); movq $0, 8(%rdi); ret
             _ZN4LampD1Ev: ret
+            is_set: xorl %eax, %eax; testq %rdi, %rdi; setne %al; ret
+            twice: leaq (%rdi,%rdi), %rax; ret
+            .weak f
+            drive: movl $4, %edi; movl %edi, %eax; jmp f
             """;
 
     @TempDir
@@ -45,6 +51,6 @@ class LanguageTest {
     }
 
     private static String listing(String code) {
-        return (code.startsWith("fragment ") ? code.substring(9) : ".globl f, main\nmain: f: " + code) + "\n";
+        return (code.startsWith("fragment ") ? code.substring(9) : ".globl f, main\nf: main: " + code) + "\n";
     }
 }
