@@ -86,7 +86,7 @@ final class CaseReplay implements Replay {
         return Stream.concat(
                         live.stream().map(Expectation.LiveBlock::type),
                         Stream.of(result instanceof CType.Pointer pointer ? pointer.target() : CType.VOID))
-                .filter(type -> type.size() > 0 && block.maker() == Block.Maker.LISTING)
+                .filter(type -> type.size() > 0 && block.maker() != Block.Maker.CASE)
                 .filter(type -> (block.size()
                                         - block.family()
                                                 .cookieSize(

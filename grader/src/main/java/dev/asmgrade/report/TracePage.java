@@ -52,11 +52,11 @@ public final class TracePage {
             json.writeNumberField("mistake", trace.mistake());
             Json.objects(json, "findings", trace.findings().stream().limit(1).toList(), finding -> {
                 json.writeStringField("severity", finding.severity().id());
-                json.writeStringField("text", FindingText.of(finding, Style.PLAIN));
+                json.writeStringField("text", shortened(FindingText.of(finding, Style.PLAIN), files));
                 place(json, files, finding.span());
             });
             Json.objects(json, "files", files, file -> {
-                json.writeStringField("name", FindingText.oneLine(file.name()));
+                json.writeStringField("name", FindingText.oneLine(file.baseName()));
                 Json.objects(
                         json,
                         "lines",
@@ -78,6 +78,16 @@ public final class TracePage {
             Json.objects(json, "steps", trace.steps(), step -> step(json, files, step));
         });
         return Html.resource("trace.html").replace("%RECORD%", Html.embedded(record));
+    }
+
+    /** A panel has no room for folders. */
+    private static String shortened(String text, List<SourceFile> files) {
+        String shorter = text;
+        for (SourceFile file : files) {
+            shorter =
+                    shorter.replace(FindingText.oneLine(file.name()) + ":", FindingText.oneLine(file.baseName()) + ":");
+        }
+        return shorter;
     }
 
     private static void step(com.fasterxml.jackson.core.JsonGenerator json, List<SourceFile> files, Trace.Step step)

@@ -24,7 +24,9 @@ public final class TraceText {
             Trace.Step shown = own ? steps.get(i + 1) : step;
             String effects = step.action() == Trace.Action.ENTER || shown.leftOut() > 0 ? "" : effects(shown);
             out.append(FindingText.oneLine((FindingText.pad(own ? Long.toString(step.number() + 1) : "", 7)
-                                    + FindingText.pad(own && span != null ? span.toString() : "", 19) + " "
+                                    + FindingText.pad(
+                                            own && span != null ? span.file().baseName() + ":" + span.line() : "", 19)
+                                    + " "
                                     + FindingText.pad(indent(step.depth() - 1) + text, 44) + " " + effects)
                             .stripTrailing()))
                     .append('\n');

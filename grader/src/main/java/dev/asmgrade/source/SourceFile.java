@@ -36,6 +36,11 @@ public final class SourceFile {
         return name;
     }
 
+    /** The name without its folders. */
+    public String baseName() {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
     public String text() {
         return text;
     }

@@ -85,7 +85,11 @@ final class MemoryView {
                     showAll(machine, block.address(), block.size());
                 }
                 entry.setValue(look);
-                describe(Regions.of(block, replay.typeOf(block), classes, machine.arch()));
+                describe(Regions.of(
+                        block,
+                        block.maker() == Block.Maker.LIBRARY ? null : replay.typeOf(block),
+                        classes,
+                        machine.arch()));
             }
             showWritten(machine, block.address(), block.isFreed() ? 0 : block.size());
         }

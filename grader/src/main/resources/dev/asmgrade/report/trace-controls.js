@@ -78,9 +78,9 @@ byId("inputs").textContent = record.inputs.map(input => input.replace(/^call: /,
 buildListing();
 byId("mistake").hidden = record.mistake < 0;
 for (const finding of record.findings) {
-  const headline = finding.text.indexOf("\n");
+  const [headline, ...rest] = finding.text.trimEnd().split("\n");
   Object.assign(byId("finding"), { hidden: false, className: finding.severity })
-    .append(make("b", {}, finding.text.slice(0, headline)), finding.text.slice(headline));
+    .append(make("b", {}, headline), ...rest.map(line => make("div", { className: /^ +\w+: /.test(line) ? "prose" : "" }, line)));
   lineOf(finding)?.classList.add("blamed");
 }
 const leftOut = steps.find(step => step.leftOut)?.leftOut;
