@@ -17,6 +17,8 @@ final class AddressSpace {
     /** A range beyond this size gets storage only when it is touched. */
     private static final int LARGE = 1 << 16;
 
+    private static final int ROOMY = 1 << 15;
+
     private static final int MOST_PENDING = 512;
 
     /** By {@link Segment#numberOf}. */
@@ -105,6 +107,21 @@ final class AddressSpace {
             segment.widen(Math.max(base, segment.start), Math.min(end, segment.start + Segment.SIZE), garbage);
             populate(segment, segment.base, oldBase);
             populate(segment, oldEnd, segment.end());
+        }
+    }
+
+    /** Grows a small window to what a program is likely to need, before code is compiled for it. */
+    void makeRoom(Segment segment) {
+        if (segment.words.length == 0 || segment.end() - segment.base >= ROOMY) {
+            return;
+        }
+        if (Area.STACK.contains(image.arch(), segment.base)) {
+            grow(segment, segment.end() - ROOMY, segment.end());
+        } else {
+            long start = segment.base < Area.IMAGE.end(image.arch())
+                    ? image.sections().get(0).address()
+                    : segment.base;
+            grow(segment, Math.max(start, segment.base - ROOMY), segment.base + ROOMY);
         }
     }
 

@@ -59,6 +59,7 @@ final class Regions {
         int generation;
 
         long steps;
+        boolean hasLooseWindows;
 
         Loaded(Compilation compilation, Set<Instruction> members, Map<Integer, FixedWindow> fixed) {
             this.segments = new int[fixed.size()];
@@ -85,9 +86,13 @@ final class Regions {
             }
         }
 
+        boolean hasMoved(int window, Cpu cpu) {
+            return cpu.segments[segments[window]].words != windows[window];
+        }
+
         boolean fits(Cpu cpu) {
             for (int i = 0; i < segments.length; i++) {
-                if (cpu.segments[segments[i]].words != windows[i]) {
+                if (hasMoved(i, cpu)) {
                     return false;
                 }
             }
@@ -104,6 +109,9 @@ final class Regions {
 
     private int count;
     private long patience;
+
+    /** The segments whose windows have moved under compiled code. */
+    private final Set<Integer> restless = new HashSet<>();
 
     /** Code is compiled once the interpreter has taken {@code hotSteps} in stretches from one instruction. */
     Regions(Code code, long hotSteps) {
@@ -124,13 +132,18 @@ final class Regions {
             return;
         }
         if (!target.fits(cpu)) {
+            for (int i = 0; i < target.segments.length; i++) {
+                if (target.hasMoved(i, cpu)) {
+                    restless.add(target.segments[i]);
+                }
+            }
             patience = Math.max(FIRST_PATIENCE, 2 * patience);
-            compile(cpu, start, false);
+            compile(cpu, start);
             return;
         }
-        if (target.steps > patience && patience > 0 && target.segments.length == 0) {
-            target.steps = Long.MIN_VALUE;
-            compile(cpu, start, true);
+        if (target.steps > patience && target.hasLooseWindows) {
+            restless.clear();
+            compile(cpu, start);
             return;
         }
         if ((slots[Slot.UNDEFINED_GENERAL] & entry.general() | slots[Slot.UNDEFINED_VECTOR] & entry.vector()) != 0) {
@@ -168,9 +181,15 @@ final class Regions {
     /** Notes that the interpreter took some steps from an instruction, and compiles from there if that is worth it. */
     void warm(Cpu cpu, Instruction start, long steps) {
         Profile profile = start.profile;
+        long hot = hotSteps << Math.min(generationOf(start), 16);
+        if (start.region < 0 && profile.heat < hot / 2 && steps < hot / 4 && profile.heat + steps >= hot / 2) {
+            // What was undefined only in a loop's first rounds need not be followed in all the others.
+            profile.undefinedGeneral = 0;
+            profile.undefinedVector = 0;
+        }
         profile.heat += steps;
-        if (profile.heat >= hotSteps << Math.min(generationOf(start), 16)) {
-            compile(cpu, start, patience == 0);
+        if (profile.heat >= hot) {
+            compile(cpu, start);
             profile.heat = 0;
         }
     }
@@ -179,14 +198,15 @@ final class Regions {
         return instruction.region < 0 ? 0 : requireNonNull(loaded[instruction.region]).generation + 1;
     }
 
-    private void compile(Cpu cpu, Instruction seed, boolean fixesWindows) {
+    private void compile(Cpu cpu, Instruction seed) {
         int generation = generationOf(seed);
         int own = seed.region < 0
                 ? 0
                 : requireNonNull(loaded[seed.region]).members.size();
         for (int most = MOST_INSTRUCTIONS; most > 0; ) {
             Set<Instruction> members = grow(seed, most);
-            Map<Integer, FixedWindow> windows = fixesWindows ? windows(cpu, members) : Map.of();
+            Map<Integer, FixedWindow> windows = windows(cpu, members);
+            boolean loose = windows.keySet().removeAll(restless);
             Compilation compilation = RegionCompiler.compile(
                     members,
                     entries(seed, members, generation),
@@ -196,6 +216,7 @@ final class Regions {
             if (compilation.weight() <= Compilation.MOST_WEIGHT) {
                 Loaded region = new Loaded(compilation, members, windows);
                 region.generation = generation;
+                region.hasLooseWindows = loose;
                 install(region);
 
                 break;
@@ -210,6 +231,7 @@ final class Regions {
         for (Instruction member : members) {
             if (member.profile.segment >= 0 && !member.profile.irregular) {
                 Segment segment = cpu.segments[member.profile.segment];
+                cpu.space.makeRoom(segment);
                 windows.put(
                         member.profile.segment, new FixedWindow(segment, segment.base, segment.words, segment.states));
             }

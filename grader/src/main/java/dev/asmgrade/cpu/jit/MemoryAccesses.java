@@ -143,8 +143,13 @@ final class MemoryAccesses {
         }
         code.emit(Opcodes.ICONST_3, Opcodes.IUSHR);
         code.local(Opcodes.ISTORE, anchor == null ? index : anchor.local);
-        code.and(-1L << 31 | (remainder < 0 ? access.size() - 1 : 7));
-        code.emit(Opcodes.LCONST_0, Opcodes.LCMP);
+        if (remainder < 0 && access.size() == 1) {
+            code.pushInt(Integer.SIZE);
+            code.emit(Opcodes.LUSHR, Opcodes.L2I);
+        } else {
+            code.and(-1L << 31 | (remainder < 0 ? access.size() - 1 : 7));
+            code.emit(Opcodes.LCONST_0, Opcodes.LCMP);
+        }
         code.jump(Opcodes.IFNE, code.exit);
         if (anchor != null) {
             facts.pointers.put(base, new Pointer(anchor, remainder - displacementOf(address)));
