@@ -35,7 +35,9 @@ public final class Asmgrade {
         Submission submission = LocalFiles.submission(
                 Stream.of(listings).map(Path::of).toList(), List.of(), Recording.secrets(grader.exercise()));
         return Grader.onOwnThread(() -> grader.grade(submission)).forStudent().cases().stream()
-                .map(result -> dynamicTest(result.name(), () -> Failures.raise(result)));
+                .map(result -> dynamicTest(
+                        result.name(),
+                        () -> Failures.raise(result, "the case \"" + result.name() + "\" does not pass")));
     }
 
     /**

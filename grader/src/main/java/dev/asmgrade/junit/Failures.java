@@ -19,7 +19,7 @@ final class Failures {
         final transient CaseResult result;
 
         private Evidence(CaseResult result) {
-            super(result.status().id() + " after " + result.steps() + " steps", null, false, false);
+            super("the verdict is " + result.status().id(), null, false, false);
             this.result = result;
         }
     }
@@ -27,12 +27,11 @@ final class Failures {
     private Failures() {}
 
     /** Does nothing for a case that passed. */
-    static void raise(CaseResult result) {
+    static void raise(CaseResult result, String headline) {
         if (result.status() == Status.PASSED) {
             return;
         }
-        String message =
-                result.findings().isEmpty() ? "this hidden case does not pass" : "\n" + Feedback.ofCase(result);
+        String message = headline + (result.hidden() ? ", and is hidden" : "\n" + Feedback.ofCase(result));
         if (result.status() == Status.REVIEW) {
             throw new UnsupportedOperationException("needs review: " + message, new Evidence(result));
         }

@@ -20,7 +20,7 @@ public final class RunAssert extends org.assertj.core.api.AbstractAssert<RunAsse
 
     /** It ends with no finding. Every other assertion includes this one. */
     public RunAssert runsCleanly() {
-        Failures.raise(actual.expecting(expect));
+        Failures.raise(actual.expecting(expect), "the run is not as expected");
         return this;
     }
 
