@@ -1,6 +1,7 @@
 title: A stack, a fold and a parcel
 listing: toolbox.asm
 dialect: nasm
+pie: true
 support: callbacks.s
 declare: |
   struct Cell { struct Cell *below; long value; };

@@ -7,6 +7,7 @@ import dev.asmgrade.x86.Register;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,15 @@ public record CallLayout(
                         .next()
                         .get(0),
                 arch);
+    }
+
+    /** The same call, seen as if the parameters that have a name were not there. */
+    public CallLayout withoutNamedArguments() {
+        List<Place> unnamed = IntStream.range(0, arguments.size())
+                .filter(i -> signature.parameters().get(i).name().isEmpty())
+                .mapToObj(arguments::get)
+                .toList();
+        return new CallLayout(signature, unnamed, result, resultPointer, integerRegisters, vectorRegisters, stackBytes);
     }
 
     public boolean returnsOnX87() {

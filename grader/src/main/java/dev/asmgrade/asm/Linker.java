@@ -13,6 +13,7 @@ import dev.asmgrade.asm.model.ObjectCode.Relocation;
 import dev.asmgrade.asm.model.Traits;
 import dev.asmgrade.asm.model.Unit;
 import dev.asmgrade.asm.model.Via;
+import dev.asmgrade.image.Area;
 import dev.asmgrade.image.Externals;
 import dev.asmgrade.image.FrameDescription;
 import dev.asmgrade.image.Image;
@@ -46,8 +47,17 @@ public final class Linker {
      * A program, or the reasons why there is none.
      *
      * @param overridden each strong definition of a student that took the place of one of the teacher's
+     * @param absoluteAddress the student's first address that is narrower than a word, which a PIE cannot have
      */
-    public record Linked(@Nullable Image image, List<Finding> findings, List<Symbol> overridden) {}
+    public record Linked(
+            @Nullable Image image,
+            List<Finding> findings,
+            List<Symbol> overridden,
+            @Nullable Span absoluteAddress) {
+        static Linked refused(List<Finding> findings) {
+            return new Linked(null, findings, List.of(), null);
+        }
+    }
 
     private final Arch arch;
     private final List<Member> members;
@@ -62,6 +72,8 @@ public final class Linker {
     private final byte[] table;
 
     private final Map<Long, Integer> slots = new HashMap<>();
+
+    private @Nullable Span absoluteAddress;
 
     private Linker(Arch arch, List<Member> members, Externals library) {
         this.arch = arch;
@@ -82,7 +94,7 @@ public final class Linker {
             members.add(new Member(file, i < teacher.size() ? Owner.TEACHER : Owner.STUDENT));
             errors.addAll(file.errors() > 0 ? file.findings() : List.of());
         }
-        return errors.isEmpty() ? new Linker(arch, members, library).link() : new Linked(null, errors, List.of());
+        return errors.isEmpty() ? new Linker(arch, members, library).link() : Linked.refused(errors);
     }
 
     /** A word for each symbol that is reached through the table, after one that is always zero. */
@@ -105,7 +117,7 @@ public final class Linker {
     private Linked link() {
         if (placement.size() > Limit.IMAGE.most()) {
             Span first = Span.ofLine(members.get(members.size() - 1).file.source, 1);
-            return new Linked(null, List.of(Limit.IMAGE.finding().at(first)), List.of());
+            return Linked.refused(List.of(Limit.IMAGE.finding().at(first)));
         }
         List<Long> constructors = new ArrayList<>();
         List<Long> destructors = new ArrayList<>();
@@ -127,14 +139,14 @@ public final class Linker {
         sections.add(tableAt, new Section(".got", Owner.LIBRARY, placement.table, table.length, table, true, false));
         List<FrameDescription> frames = frames();
         if (!findings.isEmpty()) {
-            return new Linked(null, List.copyOf(findings), List.of());
+            return Linked.refused(List.copyOf(findings));
         }
         List<Symbol> overridden = new ArrayList<>();
         for (Definition definition : definitions.overriding) {
             overridden.add(definition.symbol());
         }
         Image image = new Image(arch, List.copyOf(sections), symbols(), lines(), frames, constructors, destructors);
-        return new Linked(image, List.of(), overridden);
+        return new Linked(image, List.of(), overridden, absoluteAddress);
     }
 
     private Section relocate(Placed placed) {
@@ -143,6 +155,14 @@ public final class Linker {
         byte[] bytes = piece.bytes().clone();
         for (Relocation relocation : piece.relocations()) {
             long value = address(member, relocation.target().symbol(), relocation.span());
+            if (absoluteAddress == null
+                    && member.owner == Owner.STUDENT
+                    && relocation.via() == Via.DIRECT
+                    && relocation.reading() != Reading.RELATIVE
+                    && relocation.size() < arch.wordSize()
+                    && value >= Area.IMAGE.start(arch)) {
+                absoluteAddress = relocation.span();
+            }
             if (relocation.via() == Via.GOT || relocation.via() == Via.GOTPCREL) {
                 // On i386, `x@GOT` with no base register means the slot's address.
                 boolean absolute = relocation.via() == Via.GOTPCREL

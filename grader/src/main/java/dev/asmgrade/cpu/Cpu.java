@@ -229,6 +229,14 @@ public final class Cpu {
         if (taints != null) {
             taints.destroy(registers, origin);
         }
+        destroyStack(origin);
+    }
+
+    /** Makes all of the stack below the stack pointer undefined. */
+    public void destroyStack(Origin origin) {
+        if (taints != null) {
+            taints.destroyStack(origin);
+        }
         space.destroyStackBelow(stackPointer());
     }
 

@@ -160,7 +160,6 @@ final class Taints {
         memory.copy(to, from, length);
     }
 
-    /** Comes before the stack is destroyed. */
     void destroy(int registers, Origin origin) {
         for (int rest = registers; rest != 0; rest &= rest - 1) {
             int number = Integer.numberOfTrailingZeros(rest);
@@ -174,6 +173,10 @@ final class Taints {
         setUndefinedFlags(Flags.STATUS);
         histories[Slot.RESULT] = new Taint(origin, 0, null, 0);
         histories[Slot.CARRIES] = histories[Slot.RESULT];
+    }
+
+    /** Comes before the stack is destroyed. */
+    void destroyStack(Origin origin) {
         long top = cpu.stackPointer();
         if (Area.STACK.contains(cpu.arch(), top - 1)) {
             // Only a call can take away what was set; the rest of the stack is as fresh as ever.

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * An exercise, checked and ready to grade with.
  *
  * @param name the name of its folder
+ * @param pie whether the listings must link as a position-independent program
  * @param listings what the student hands in
  * @param replaces the support and library functions that the student may define
  * @param document {@code exercise.yaml}, with generated inputs written out as trials
@@ -23,6 +24,7 @@ public record Exercise(
         String name,
         String title,
         @Nullable Dialect dialect,
+        boolean pie,
         List<String> listings,
         Support support,
         List<String> replaces,

@@ -67,7 +67,13 @@ final class Build {
         Linker.Linked linked = Linker.link(exercise.arch(), objects, teacher, library);
         findings.addAll(linked.findings());
         Image image = linked.image();
-        if (image != null) {
+        if (image != null && exercise.pie() && linked.absoluteAddress() != null) {
+            findings.add(
+                    Finding.error(Kind.LINK, "a position-independent program cannot use a 32-bit absolute address")
+                            .at(linked.absoluteAddress(), "the linker refuses this")
+                            .help(
+                                    "address it from rip, with `name(%rip)` or `[rel name]`; to index a table, `lea` its address first"));
+        } else if (image != null) {
             redefined = new ArrayList<>(linked.overridden());
             for (String name : grader.watchedNames()) {
                 watch(name, image, library);
@@ -169,7 +175,9 @@ final class Build {
         for (Symbol symbol : own) {
             if (grader.mayDefine(symbol.name()) || !(teacherDefines || grader.isLibraryFunction(symbol.name()))) {
                 addresses.add(symbol.address());
-            } else if (symbol.binding() != Symbol.Binding.WEAK) {
+            } else if (symbol.binding() == Symbol.Binding.GLOBAL
+                    || (symbol.binding() == Symbol.Binding.LOCAL && grader.demands(name))) {
+                // A private label such as `exit:` is no stand-in for a function that is merely forbidden.
                 redefined.add(symbol);
             }
         }

@@ -192,8 +192,11 @@ final class CallLog {
         boolean frees = SymbolNames.sourceName(symbol).contains("operator delete") && !SymbolNames.isVariant(symbol);
         List<Signature.Parameter> parameters = new ArrayList<>();
         for (int i = 0; i < operands.size(); i++) {
-            CType type = known != null && i < known.parameters().size()
-                    ? known.parameters().get(i).type()
+            while (known != null && isFortifying(symbol, known, parameters.size())) {
+                parameters.add(known.parameters().get(parameters.size()));
+            }
+            CType type = known != null && parameters.size() < known.parameters().size()
+                    ? known.parameters().get(parameters.size()).type()
                     : null;
             boolean isSize = type instanceof CType.Int && !type.spelling().equals("align_val_t");
             if ((frees && i > 0 && !isSize) || (type == null && known != null && !known.variadic())) {
@@ -205,8 +208,19 @@ final class CallLog {
         CType resultType = type instanceof Struct
                 ? type
                 : result == null ? CType.VOID : typeOr(type instanceof CType.Nothing ? null : type, result);
+        // Only the parameters that fortifying adds have kept their names.
         return CallLayout.of(
-                new Signature(resultType, parameters, false), program.image().arch());
+                        new Signature(resultType, parameters, false),
+                        program.image().arch())
+                .withoutNamedArguments();
+    }
+
+    /** Whether a parameter is one that {@code __printf_chk} and its like have, and the source's call has not. */
+    private static boolean isFortifying(String symbol, Signature signature, int index) {
+        return symbol.endsWith("printf_chk")
+                && index < signature.parameters().size()
+                && List.of("flag", "room")
+                        .contains(signature.parameters().get(index).name());
     }
 
     /** Where nothing declares a type, the pattern's value tells how much of the register means something. */

@@ -56,6 +56,7 @@ public final class Grader {
     private final Engine.Tier tier;
     private final Map<Support, List<ObjectFile>> supports = new IdentityHashMap<>();
     private final Set<String> watchedNames = new LinkedHashSet<>();
+    private final Set<String> demandedNames = new HashSet<>();
     private final Set<String> studentDefined = new LinkedHashSet<>();
     private final Map<String, Signature> callbacks = new HashMap<>();
     private final Map<String, String> sourceNames = new ConcurrentHashMap<>();
@@ -72,6 +73,10 @@ public final class Grader {
                 for (Calls.Pattern pattern : action.expect().calls().patterns()) {
                     watchedNames.add(pattern.name());
                 }
+                action.expect().calls().sequence().forEach(pattern -> demandedNames.add(pattern.name()));
+                action.expect().calls().counts().stream()
+                        .filter(count -> count.least() > 0)
+                        .forEach(count -> demandedNames.add(count.pattern().name()));
                 action.arguments().forEach(argument -> noteCallback(argument.value()));
                 for (Slot slot : action.given()) {
                     if (slot instanceof Slot.InGlobal global) {
@@ -277,6 +282,11 @@ public final class Grader {
 
     Set<String> watchedNames() {
         return watchedNames;
+    }
+
+    /** Whether some case lists a call of this name as due, and not only as forbidden. */
+    boolean demands(String name) {
+        return demandedNames.contains(name);
     }
 
     /** Whether a name in the exercise stands for a symbol. */

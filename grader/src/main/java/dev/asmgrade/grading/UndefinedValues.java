@@ -36,7 +36,8 @@ final class UndefinedValues {
         Image image = program.image();
         Taint taint = use.taint();
         boolean readByStudent = taint.firstRead() != 0 && image.ownerOf(taint.firstRead()) == Owner.STUDENT;
-        long read = readByStudent ? taint.firstRead() : use.site();
+        long call = history.callerOf(taint.firstRead());
+        long read = readByStudent ? taint.firstRead() : call != 0 ? call : use.site();
         Register register = taint.register();
         String what = register != null
                 ? "`"
@@ -91,7 +92,7 @@ final class UndefinedValues {
                                                 ? "subtract from the stack pointer to make room: a call overwrites all below it"
                                                 : "test the result again after the call");
         };
-        boolean leftUnset = use.byJudge() && !readByStudent;
+        boolean leftUnset = use.byJudge() && !readByStudent && call == 0;
         finding = image.ownerOf(read) == Owner.STUDENT
                 ? finding.at(
                         image.lineAt(read),
@@ -101,6 +102,13 @@ final class UndefinedValues {
                 : taint.origin().cause() == Origin.Cause.UNSET_REGISTER
                         ? finding.at(origin, "the function that starts here leaves it unset")
                         : finding;
+        long writer = register == null || register.isXmm() ? 0 : history.writerOf(register);
+        if (leftUnset && taint.origin().cause() == Origin.Cause.UNSET_REGISTER && writesLowPart(program, writer)) {
+            return error("only the low part of " + what + " is set")
+                    .at(finding.span(), "the rest is still unset here")
+                    .note(image.lineAt(writer), "this keeps the other bits as they were")
+                    .help("extend it with `movzx` or `movsx`, or clear the whole register first");
+        }
         if (readByStudent && use.site() != read && !use.byJudge() && image.lineAt(use.site()) != null) {
             finding = finding.note(image.lineAt(use.site()), "it decides what happens here");
         }
@@ -118,6 +126,11 @@ final class UndefinedValues {
                     .help("push a whole word for an `int`");
         }
         return finding;
+    }
+
+    private static boolean writesLowPart(Program program, long site) {
+        return program.image().ownerOf(site) == Owner.STUDENT
+                && program.instructionAt(site).text().matches("(set|mov)\\w* +[a-d][lx](,.*)?");
     }
 
     private static boolean isPastBlock(Machine machine, long address) {

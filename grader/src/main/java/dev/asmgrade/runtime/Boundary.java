@@ -68,6 +68,10 @@ final class Boundary {
         if (activation.caller() != Owner.STUDENT || activation.callee() == Owner.STUDENT) {
             return;
         }
+        if (activation.callee() == Owner.LIBRARY && checksUndefined()) {
+            // A real function's frame lies there before it reads its arguments.
+            machine.cpu().destroyStack(new Origin(Origin.Cause.DESTROYED_BY_CALL, activation.site()));
+        }
         long excess = (activation.stackPointer() + 8) & 15;
         if (excess != 0 && machine.arch() == Arch.X86_64) {
             machine.report(

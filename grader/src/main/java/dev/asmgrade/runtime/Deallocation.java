@@ -59,7 +59,11 @@ public final class Deallocation {
 
     /** A program that replaces one half of a pair decides for itself what the other half may be given. */
     private boolean isPairedByProgram(Block block) {
-        return replaces(Replaceable.allocator(family)) || replaces(Replaceable.deallocator(block.family()));
+        return replaces(Replaceable.allocator(family))
+                || (family == Block.Family.NEW_ARRAY
+                        && replaces(Replaceable.NEW)
+                        && block.family() == Block.Family.MALLOC)
+                || replaces(Replaceable.deallocator(block.family()));
     }
 
     private boolean replaces(Replaceable replaceable) {

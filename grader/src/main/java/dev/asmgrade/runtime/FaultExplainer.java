@@ -172,7 +172,8 @@ final class FaultExplainer {
                             "the stack's "
                                     + Addresses.bytes(
                                             machine.environment().limits().stack()) + " ran out, with "
-                                    + cpu.calls().depth() + " calls running")
+                                    + cpu.calls().depth() + (cpu.calls().depth() == 1 ? " call" : " calls")
+                                    + " running")
                     .help(
                             cpu.calls().depth() > 50
                                     ? "check that each recursive call moves towards the base case"
@@ -281,6 +282,18 @@ final class FaultExplainer {
                             cpu.calls().depth() == 0
                                     ? "`_start` must end with the exit system call"
                                     : "end the function with `ret`");
+        }
+        Symbol label = image.symbols().stream()
+                .filter(symbol -> symbol.address() == address && symbol.owner() == Owner.STUDENT)
+                .findFirst()
+                .orElse(null);
+        if (label != null && image.ownerOf(cpu.site()) != Owner.STUDENT) {
+            return Finding.error(Kind.BAD_ADDRESS, "there is no code at `" + SymbolNames.sourceName(label.name()) + "`")
+                    .at(label.definition(), "it is called, and starts here")
+                    .help(
+                            image.sectionAt(address) == null
+                                    ? "write the function's instructions after its label, and end with `ret`"
+                                    : "code belongs in the `.text` section");
         }
         Finding finding = Finding.error(
                 Kind.BAD_ADDRESS,

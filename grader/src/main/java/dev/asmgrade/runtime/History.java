@@ -31,6 +31,7 @@ public final class History implements Observer {
     private final long[] registerWriters = new long[32];
     private final long[] savedBefore = new long[6];
     private final Map<Long, Long> memoryWriters = new HashMap<>();
+    private final Map<Long, Long> callers = new HashMap<>();
     private final List<Use> uses = new ArrayList<>();
     private @Nullable Machine machine;
     private List<Register> calleeSaved = List.of();
@@ -86,6 +87,10 @@ public final class History implements Observer {
         }
         if (Math.abs(lastStackPointer - cpu.stackPointer()) == 2) {
             narrowPush = lastSite;
+        }
+        Activation top = machine == null ? null : machine.top();
+        if (top != null && top.callee() == Owner.TEACHER) {
+            callers.merge(address, site(), (earlier, later) -> earlier.equals(later) ? earlier : 0L);
         }
         lastStackPointer = cpu.stackPointer();
         lastSite = address;
@@ -153,6 +158,11 @@ public final class History implements Observer {
 
     public long writerOf(long address) {
         return memoryWriters.getOrDefault(address, 0L);
+    }
+
+    /** The student's call that led to one of the teacher's instructions; 0 if none did, or several. */
+    public long callerOf(long instruction) {
+        return callers.getOrDefault(instruction, 0L);
     }
 
     long directionSetAt() {
