@@ -98,7 +98,11 @@ final class ActionJudge {
             boolean right = threw.exception().types().stream()
                             .anyMatch(name -> canonical(name).equals(wanted))
                     || expect.throwsType().equals("_");
-            return right ? null : mismatch(function + " throws the wrong type", expect.throwsType(), type);
+            return right
+                    ? null
+                    : mismatch(function + " throws the wrong type", expect.throwsType(), type)
+                            .help(
+                                    "the type is the `typeinfo` that `__cxa_throw` is given; to pass on another's exception, resume or rethrow it");
         }
         if (outcome instanceof Outcome.Exited exited
                 && action.start() == Action.Start.CALL
@@ -112,11 +116,16 @@ final class ActionJudge {
         }
         if (expect.throwsType() != null) {
             return mismatch(
-                    function + " does not throw", "an exception of type " + expect.throwsType(), "a normal return");
+                            function + " does not throw",
+                            "an exception of type " + expect.throwsType(),
+                            "a normal return")
+                    .help(
+                            "a landing pad that only cleans up ends in `_Unwind_Resume`, and a handler that passes it on in `__cxa_rethrow`");
         }
         return expect.exit() == null || outcome instanceof Outcome.Exited
                 ? null
-                : mismatch("the process does not exit", "exit status " + Matcher.describe(expect.exit()), "it goes on");
+                : mismatch("the process does not exit", "exit status " + Matcher.describe(expect.exit()), "it goes on")
+                        .help("end the process with `exit`, or the exit system call");
     }
 
     /** A type's name with {@code const} where the demangler puts it, and no spaces. */
@@ -246,28 +255,42 @@ final class ActionJudge {
                 return finding.at(remark.span(), remark.message()).help(remark.help());
             }
         }
-        return finding;
+        return finding.help(
+                "every byte counts, spaces and newlines too: check what is written, and with which length or format");
     }
 
     private @Nullable Finding numbers() {
-        Finding finding = number(expect.allocations(), run.allocations(), "the number of allocations");
-        finding = finding != null ? finding : number(expect.frees(), run.frees(), "the number of blocks freed");
+        String counting = "check which paths allocate and free; `realloc` and `strdup` count too";
+        Finding finding = number(expect.allocations(), run.allocations(), "the number of allocations", counting);
+        finding =
+                finding != null ? finding : number(expect.frees(), run.frees(), "the number of blocks freed", counting);
         finding = finding != null
                 ? finding
                 : number(
                         expect.exit(),
                         outcome instanceof Outcome.Exited exited ? exited.status() : 0,
-                        "the exit status");
+                        "the exit status",
+                        "it is what `main` returns, or the first argument of `exit`");
         finding = finding != null || expect.errno() == null
                 ? finding
-                : number(expect.errno(), machine.libraryState().errno(), "`errno`");
+                : number(
+                        expect.errno(),
+                        machine.libraryState().errno(),
+                        "`errno`",
+                        "store the positive error number where `__errno_location` points");
         return finding != null || expect.openFiles() == null
                 ? finding
-                : number(expect.openFiles(), machine.libraryState().openFiles(), "the number of files left open");
+                : number(
+                        expect.openFiles(),
+                        machine.libraryState().openFiles(),
+                        "the number of files left open",
+                        "close each file on every path, the failing ones too");
     }
 
-    private @Nullable Finding number(@Nullable Value expected, long actual, String what) {
+    private @Nullable Finding number(@Nullable Value expected, long actual, String what, String help) {
         Difference difference = expected == null ? null : matcher.match(expected, new Cell.Constant(actual), what);
-        return difference == null ? null : difference.finding(machine, what + " is wrong");
+        return difference == null
+                ? null
+                : difference.finding(machine, what + " is wrong").help(help);
     }
 }

@@ -75,6 +75,14 @@ final class Build {
                                     "address it from rip, with `name(%rip)` or `[rel name]`; to index a table, `lea` its address first"));
         } else if (image != null) {
             redefined = new ArrayList<>(linked.overridden());
+            if (image.symbol("main")
+                    .filter(main -> main.owner() == Owner.TEACHER)
+                    .isPresent()) {
+                // The teacher's program must not be bypassed.
+                image.symbol("_start")
+                        .filter(start -> start.owner() == Owner.STUDENT && start.binding() != Symbol.Binding.LOCAL)
+                        .ifPresent(redefined::add);
+            }
             for (String name : grader.watchedNames()) {
                 watch(name, image, library);
             }
@@ -162,10 +170,12 @@ final class Build {
         }
         List<Symbol> own = new ArrayList<>();
         boolean teacherDefines = false;
+        boolean isInline = true;
         for (Symbol symbol : image.symbols()) {
             if (grader.covers(name, symbol.name())) {
                 teacherDefines |= symbol.owner() == Owner.TEACHER;
                 if (symbol.owner() == Owner.TEACHER) {
+                    isInline &= symbol.binding() == Symbol.Binding.WEAK;
                     addresses.add(symbol.address());
                 } else {
                     own.add(symbol);
@@ -173,7 +183,14 @@ final class Build {
             }
         }
         for (Symbol symbol : own) {
-            if (grader.mayDefine(symbol.name()) || !(teacherDefines || grader.isLibraryFunction(symbol.name()))) {
+            // Compiler Explorer shows a header's inline functions, but not the directives that make them weak.
+            boolean isPastedInline = teacherDefines
+                    && isInline
+                    && symbol.binding() == Symbol.Binding.LOCAL
+                    && symbol.name().contains("(");
+            if (isPastedInline
+                    || grader.mayDefine(symbol.name())
+                    || !(teacherDefines || grader.isLibraryFunction(symbol.name()))) {
                 addresses.add(symbol.address());
             } else if (symbol.binding() == Symbol.Binding.GLOBAL
                     || (symbol.binding() == Symbol.Binding.LOCAL && grader.demands(name))) {

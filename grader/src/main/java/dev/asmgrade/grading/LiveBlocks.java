@@ -70,7 +70,9 @@ final class LiveBlocks {
                 }
                 taken.clear(i);
                 if (difference != null && nearest == null) {
-                    Finding finding = difference.finding(machine, difference.path() + " is wrong");
+                    Finding finding = difference
+                            .finding(machine, difference.path() + " is wrong")
+                            .help(advice(wanted, block));
                     nearest = finding.span() == null && block.maker() == Block.Maker.LISTING
                             ? finding.at(
                                     machine.program().image().lineAt(block.allocationSite()),
@@ -87,6 +89,17 @@ final class LiveBlocks {
         return false;
     }
 
+    private static String advice(Expectation.LiveBlock wanted, Block block) {
+        Block.Family family = wanted.family();
+        if (family != null && family != block.family()) {
+            return "its owner will free it with `" + family.deallocator() + "`, so it must come from `"
+                    + family.allocator() + "`";
+        }
+        return wanted.size() instanceof Value.Whole size && size.bits() != block.size()
+                ? "count bytes, not elements, with any padding, terminator or array cookie"
+                : "";
+    }
+
     private Finding absent(Expectation.LiveBlock wanted) {
         Long bound = wanted.at() instanceof Value.Name name ? bindings.get(name.name()) : null;
         long address = bound == null ? 0 : bound + ((Value.Name) wanted.at()).offset();
@@ -94,7 +107,8 @@ final class LiveBlocks {
                 ? Words.count(blocks.size(), "live block")
                 : "no live block starts at " + Words.address(machine, bindings, address);
         Finding finding = Finding.error(Kind.MISMATCH, "a block that should be left on the heap is not there")
-                .comparing(Finding.Comparison.of(wanted.text(), actual));
+                .comparing(Finding.Comparison.of(wanted.text(), actual))
+                .help("allocate it, keep the address that the allocator returned, and do not free it");
         Block block = Addresses.blockNear(machine, address);
         return block == null ? finding : Addresses.withLife(finding, machine, block);
     }

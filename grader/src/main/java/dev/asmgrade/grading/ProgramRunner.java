@@ -216,7 +216,13 @@ public final class ProgramRunner {
         }
         String observed = output.getValue() + (outcome instanceof Outcome.Exited exited ? " " + exited.status() : "");
         return new Attempt(
-                findings, machine.cpu().steps(), garbage, machine.cpu().mayHaveUsedUndefined(), observed, program);
+                findings,
+                machine.cpu().steps(),
+                garbage,
+                machine.cpu().mayHaveUsedUndefined(),
+                observed,
+                Attempt.remarksOf(machine),
+                program);
     }
 
     /** Starts at {@code _start} if a listing has one, else at {@code main}. */

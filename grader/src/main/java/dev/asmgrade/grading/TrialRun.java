@@ -55,6 +55,7 @@ final class TrialRun implements Listener {
     private @Nullable Consumer<Outcome> inspector;
     private Set<Block> older = Set.of();
     private @Nullable Finding overRead;
+    private List<Finding> remarks = List.of();
     private CallLog calls;
     private int index;
     private boolean judged;
@@ -122,7 +123,7 @@ final class TrialRun implements Listener {
                     overRead);
         }
         boolean suspect = overRead != null || machine.cpu().mayHaveUsedUndefined();
-        return new Attempt(findings, machine.cpu().steps(), garbage, suspect, "", build.program());
+        return new Attempt(findings, machine.cpu().steps(), garbage, suspect, "", remarks, build.program());
     }
 
     private Step begin() {
@@ -241,6 +242,7 @@ final class TrialRun implements Listener {
     private void judge(Outcome outcome) {
         setJudging(true);
         judged = true;
+        remarks = Attempt.remarksOf(machine);
         if (outcome instanceof Outcome.Returned) {
             boolean declared = build.grader().signature(action().function()) != null;
             for (Register register : declared

@@ -121,6 +121,12 @@ final class UndefinedValues {
             return finding.help("`" + mnemonic + "` divides edx:eax (or rdx:rax): "
                     + (mnemonic.equals("idiv") ? "sign-extend first, with `cdq` or `cqo`" : "set edx to zero first"));
         }
+        if (register != null
+                && !register.isXmm()
+                && register.number() == Register.RBP.number()
+                && taint.origin().cause() == Origin.Cause.UNSET_REGISTER) {
+            return finding.help("a frame pointer must be set up first: push it, then copy the stack pointer into it");
+        }
         if (history.narrowPush() != 0 && register == null) {
             return finding.note(image.lineAt(history.narrowPush()), "this moves the stack pointer by only 2 bytes")
                     .help("push a whole word for an `int`");

@@ -123,11 +123,9 @@ final class Verdict {
 
     /** With zeros for garbage, a mistake takes its well-known form, such as a float given to {@code %f}. */
     private static Finding withClassicCause(Finding cause, Attempt withZeros) {
-        for (Finding named : withZeros.findings()) {
-            if (named.kind() == Kind.MISMATCH
-                    && !named.help().isEmpty()
-                    && Objects.equals(named.span(), cause.span())) {
-                return Finding.error(Kind.UNINITIALISED, named.isError() ? named.label() : named.message())
+        for (Finding named : withZeros.remarks()) {
+            if (Objects.equals(named.span(), cause.span())) {
+                return Finding.error(Kind.UNINITIALISED, named.message())
                         .at(cause.span(), "the rest of the value was never set")
                         .help(named.help());
             }

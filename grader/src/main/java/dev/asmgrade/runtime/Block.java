@@ -53,6 +53,9 @@ public final class Block extends Slot {
     private final long allocationSite;
     private Family family;
     private boolean freed;
+    /** Whether a case's counts of allocations and frees include it. */
+    boolean counted = true;
+
     private boolean holdsException;
     private long freeSite;
 

@@ -11,6 +11,7 @@ import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
 import dev.asmgrade.image.Section;
 import dev.asmgrade.image.Symbol;
+import dev.asmgrade.runtime.libc.LibcGlobal;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
@@ -149,6 +150,10 @@ final class FaultExplainer {
                                     : ", " + where.replace("the start", "at the start"))
                             + inside());
             return Addresses.withLife(finding, machine, block).help(advice(block, bad, dangling));
+        }
+        if (address == LibcGlobal.ERRNO.address(machine.arch()) && bad != address) {
+            return Finding.error(Kind.OUT_OF_BOUNDS, access + " runs past the end of `errno`, which has 4 bytes")
+                    .help("`errno` is an `int`: use a 32-bit register");
         }
         for (Symbol global : image.symbols()) {
             long excess = bad - global.address() - global.size();

@@ -141,6 +141,15 @@ public final class Heap {
         return allocations;
     }
 
+    /** Leaves a block out of the counts: the library asked {@code new} for it, for a purpose of its own. */
+    public void discount(long address) {
+        Block block = blockAt(address);
+        if (block != null && block.maker() == Block.Maker.LISTING && block.counted) {
+            block.counted = false;
+            allocations--;
+        }
+    }
+
     /** How many blocks the listings freed. */
     public long frees() {
         return frees;
@@ -237,7 +246,7 @@ public final class Heap {
 
     private void retire(Block block) {
         block.markFreed(machine.studentSite());
-        frees += block.maker() == Block.Maker.LIBRARY ? 0 : 1;
+        frees += block.maker() == Block.Maker.LIBRARY || !block.counted ? 0 : 1;
         if (block.maker() != Block.Maker.CASE) {
             liveBytes -= block.size();
             liveBlocks--;

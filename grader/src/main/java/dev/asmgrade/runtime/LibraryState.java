@@ -83,7 +83,7 @@ public final class LibraryState {
 
     public int errno() {
         return data.isBuilt(LibcGlobal.ERRNO)
-                ? (int) machine.cpu().memory().peek(data.addressOf(LibcGlobal.ERRNO), 4)
+                ? (int) machine.cpu().memory().read(data.addressOf(LibcGlobal.ERRNO), 4)
                 : 0;
     }
 

@@ -131,6 +131,7 @@ final class StdExceptions {
         }
         int header = 3 * call.word();
         return New.allocate(call, header + text.length() + 1L, block -> {
+            call.heap().discount(block);
             call.state().data().writeWords(block, text.length(), text.length(), 0);
             call.writeString(block + header, text);
             return then.apply(block + header);
