@@ -33,7 +33,9 @@ public final class Cpu {
     private final Arch arch;
     private final Garbage garbage;
     private final Memory memory;
-    private @Nullable Fpu fpu;
+    /** Compiled code reads it, once it has called {@link #fpu()}. */
+    @Nullable
+    Fpu fpu;
 
     /** The same registers are destroyed again and again. */
     private Destruction destruction;

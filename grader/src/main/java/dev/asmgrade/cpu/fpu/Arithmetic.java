@@ -108,13 +108,24 @@ public final class Arithmetic extends Rounder {
         }
         long x = a.normalised();
         long y = b.normalised();
-        boolean smaller = Long.compareUnsigned(x, y) < 0;
-        long low = smaller ? 0 : x << 63;
-        long quotient = Integers.divideWide(smaller ? x : x >>> 1, low, y);
-        long remainder = low - quotient * y;
-        // A quotient is never exactly halfway.
-        long rest = remainder == 0 ? 0 : Long.compareUnsigned(remainder, y - remainder) > 0 ? -1 : 1;
-        return round(negative, a.exponent() - b.exponent() - (smaller ? 1 : 0), quotient, rest, format);
+        long quotient = quotient(x, y);
+        return round(
+                negative,
+                a.exponent() - b.exponent() - (x < y ? 1 : 0),
+                quotient,
+                beyondQuotient(x, y, quotient),
+                format);
+    }
+
+    /** The first 64 bits of the quotient of two significands whose top bits are set. */
+    static long quotient(long x, long y) {
+        return x < y ? Integers.divideWide(x, 0, y) : Integers.divideWide(x >>> 1, x << 63, y);
+    }
+
+    /** Bits that round as those after it would. A quotient is never exactly halfway. */
+    static long beyondQuotient(long x, long y, long quotient) {
+        long remainder = (x < y ? 0 : x << 63) - quotient * y;
+        return remainder == 0 ? 0 : Long.compareUnsigned(remainder, y - remainder) > 0 ? -1 : 1;
     }
 
     public Extended root(Extended a, Format format) {

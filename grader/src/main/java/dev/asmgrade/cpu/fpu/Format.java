@@ -14,7 +14,7 @@ public record Format(int precision, int maxExponent) {
         return 1 - maxExponent;
     }
 
-    private long signBit() {
+    long signBit() {
         return 2L * (maxExponent + 1) << (precision - 1);
     }
 
@@ -24,12 +24,29 @@ public record Format(int precision, int maxExponent) {
         return magnitude != 0 && magnitude >>> (precision - 1) == 0;
     }
 
+    boolean isNormal(long bits) {
+        return (fieldOf(bits) + 1 & 2 * maxExponent + 1) > 1;
+    }
+
+    private int fieldOf(long bits) {
+        return (int) (bits >>> (precision - 1)) & 2 * maxExponent + 1;
+    }
+
+    /** That of a normal number's 80-bit form. */
+    long significandOf(long bits) {
+        return Extended.INTEGER_BIT | bits << -precision;
+    }
+
+    int signAndExponentOf(long bits) {
+        return ((bits & signBit()) != 0 ? 0x8000 : 0) | fieldOf(bits) - maxExponent + Extended.BIAS;
+    }
+
     /** The value of a float's or a double's bits. A signalling NaN stays one. */
     public Extended unpack(long bits) {
         boolean negative = (bits & signBit()) != 0;
         long leading = 1L << (precision - 1);
         long fraction = bits & (leading - 1);
-        int field = (int) ((bits & (signBit() - 1)) >>> (precision - 1));
+        int field = fieldOf(bits);
         if (field > 2 * maxExponent) {
             return new Extended((leading | fraction) << (64 - precision), Extended.SPECIAL).withSign(negative);
         }

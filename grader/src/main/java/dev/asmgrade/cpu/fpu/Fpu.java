@@ -1,7 +1,6 @@
 package dev.asmgrade.cpu.fpu;
 
 import dev.asmgrade.cpu.alu.Integers;
-import java.util.Arrays;
 
 /** The x87's register stack, control word and status word, and the SSE unit. */
 public final class Fpu {
@@ -19,7 +18,9 @@ public final class Fpu {
     private final Sse sse = new Sse();
 
     /** By physical number, with a bit for each that holds a value. */
-    private final Extended[] registers = new Extended[8];
+    private final long[] significands = new long[8];
+
+    private final int[] signsAndExponents = new int[8];
 
     private int full;
     private int top;
@@ -34,7 +35,7 @@ public final class Fpu {
     private final long[] scratch = new long[4];
 
     public Fpu() {
-        Arrays.fill(registers, Extended.ZERO);
+
         initialise();
     }
 
@@ -74,6 +75,10 @@ public final class Fpu {
         };
     }
 
+    boolean hasDefaultRounding() {
+        return (control & 0xf00) == 0x300;
+    }
+
     /** What the basic operations round to. */
     public Format precision() {
         return precision;
@@ -94,7 +99,8 @@ public final class Fpu {
     public int tags() {
         int tags = 0;
         for (int i = 0; i < 8; i++) {
-            tags |= ((full >> i & 1) == 0 ? 3 : registers[i].isNormal() ? 0 : registers[i].isZero() ? 1 : 2) << (2 * i);
+            Extended value = contents(i - top);
+            tags |= ((full >> i & 1) == 0 ? 3 : value.isNormal() ? 0 : value.isZero() ? 1 : 2) << (2 * i);
         }
         return tags;
     }
@@ -117,11 +123,24 @@ public final class Fpu {
 
     /** What a register holds, even if it is empty. */
     public Extended contents(int index) {
-        return registers[physical(index)];
+        return new Extended(significand(index), signAndExponent(index));
+    }
+
+    long significand(int index) {
+        return significands[physical(index)];
+    }
+
+    int signAndExponent(int index) {
+        return signsAndExponents[physical(index)];
     }
 
     public void setContents(int index, Extended value) {
-        registers[physical(index)] = value;
+        setContents(index, value.significand(), value.signAndExponent());
+    }
+
+    void setContents(int index, long significand, int signAndExponent) {
+        significands[physical(index)] = significand;
+        signsAndExponents[physical(index)] = signAndExponent;
     }
 
     /** ST(index); an empty register is a stack fault, and reads as the indefinite NaN. */
@@ -159,9 +178,26 @@ public final class Fpu {
     }
 
     public void push(Extended value) {
+        if (isEmpty(7)) {
+            pushIntoRoom(value.significand(), value.signAndExponent());
+        } else {
+            rotate(-1);
+            set(0, stackFault());
+            arithmetic.roundedUp = true;
+        }
+    }
+
+    void pushIntoRoom(long significand, int signAndExponent) {
         rotate(-1);
-        arithmetic.roundedUp = !isEmpty(0);
-        set(0, isEmpty(0) ? value : stackFault());
+        setContents(0, significand, signAndExponent);
+        full |= 1 << top;
+        arithmetic.roundedUp = false;
+    }
+
+    public void exchange(int index) {
+        Extended first = get(0);
+        set(0, get(index));
+        set(index, first);
     }
 
     /** As {@code fld} of a register. If that is empty, the fault counts as an underflow even on a full stack. */
@@ -172,10 +208,9 @@ public final class Fpu {
     }
 
     public void pop(int count) {
-        for (int i = 0; i < count; i++) {
-            free(0);
-            rotate(1);
-        }
+        int popped = ((1 << count) - 1) << top;
+        full &= ~(popped | popped >> 8);
+        rotate(count);
     }
 
     public void free(int index) {
@@ -184,6 +219,20 @@ public final class Fpu {
 
     private void rotate(int by) {
         top = physical(by);
+    }
+
+    public void combine(Shortcuts.Operator operator, int destination, Extended other) {
+        Extended own = operand(destination);
+        set(
+                destination,
+                switch (operator) {
+                    case ADD -> arithmetic.add(own, other, precision);
+                    case SUBTRACT -> arithmetic.subtract(own, other, precision);
+                    case SUBTRACT_FROM -> arithmetic.subtract(other, own, precision);
+                    case MULTIPLY -> arithmetic.multiply(own, other, precision);
+                    case DIVIDE -> arithmetic.divide(own, other, precision);
+                    case DIVIDE_INTO -> arithmetic.divide(other, own, precision);
+                });
     }
 
     /** Notes a float or a double from memory that was denormal, though its 80-bit form is not. */

@@ -52,17 +52,6 @@ public class Rounder {
 
     /** Rounds {@code high.low * 2^(exponent - 63)}, where {@code high} has its top bit set. */
     final Extended round(boolean negative, int exponent, long high, long low, Format format) {
-        // By far the commonest case, with no branch on the bits, which no host can predict.
-        long up = (low >>> 63) & ((low << 1 | high & 1) | -(low << 1 | high & 1)) >>> 63;
-        if (format.precision() == 64 && mode == NEAREST && Math.abs(exponent) < Extended.BIAS - 1 && high != -1) {
-            exceptions |= (int) ((low | -low) >>> 63) * INEXACT;
-            roundedUp = up != 0;
-            return new Extended(high + up, (negative ? 0x8000 : 0) | exponent + Extended.BIAS);
-        }
-        return roundAnyhow(negative, exponent, high, low, format);
-    }
-
-    private Extended roundAnyhow(boolean negative, int exponent, long high, long low, Format format) {
         int spare = 64 - format.precision();
         int below = Math.max(0, format.minExponent() - exponent);
         long kept = highAfterShift(high, spare + below);

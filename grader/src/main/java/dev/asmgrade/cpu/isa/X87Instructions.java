@@ -1,11 +1,12 @@
 package dev.asmgrade.cpu.isa;
 
 import dev.asmgrade.cpu.alu.Flags;
-import dev.asmgrade.cpu.fpu.Arithmetic;
 import dev.asmgrade.cpu.fpu.Extended;
 import dev.asmgrade.cpu.fpu.Format;
 import dev.asmgrade.cpu.fpu.Fpu;
 import dev.asmgrade.cpu.fpu.Rounder;
+import dev.asmgrade.cpu.fpu.Shortcuts;
+import dev.asmgrade.cpu.fpu.Shortcuts.Operator;
 import dev.asmgrade.cpu.fpu.Transcendentals;
 import dev.asmgrade.cpu.fpu.Transcendentals.Ratio;
 import dev.asmgrade.cpu.ir.Effect;
@@ -39,10 +40,6 @@ final class X87Instructions {
 
     private interface Action {
         void run(Fpu fpu, long low, long high);
-    }
-
-    private interface Binary {
-        Extended apply(Arithmetic arithmetic, Extended a, Extended b, Format format);
     }
 
     X87Instructions(Ir ir, Decoded in) {
@@ -83,12 +80,12 @@ final class X87Instructions {
 
     private boolean arithmetic() {
         switch (in.mnemonic()) {
-            case "fadd", "faddp", "fiadd" -> binary(Arithmetic::add, false);
-            case "fmul", "fmulp", "fimul" -> binary(Arithmetic::multiply, false);
-            case "fsub", "fsubp", "fisub" -> binary(Arithmetic::subtract, false);
-            case "fsubr", "fsubrp", "fisubr" -> binary(Arithmetic::subtract, true);
-            case "fdiv", "fdivp", "fidiv" -> binary(Arithmetic::divide, false);
-            case "fdivr", "fdivrp", "fidivr" -> binary(Arithmetic::divide, true);
+            case "fadd", "faddp", "fiadd" -> binary(Operator.ADD);
+            case "fmul", "fmulp", "fimul" -> binary(Operator.MULTIPLY);
+            case "fsub", "fsubp", "fisub" -> binary(Operator.SUBTRACT);
+            case "fsubr", "fsubrp", "fisubr" -> binary(Operator.SUBTRACT_FROM);
+            case "fdiv", "fdivp", "fidiv" -> binary(Operator.DIVIDE);
+            case "fdivr", "fdivrp", "fidivr" -> binary(Operator.DIVIDE_INTO);
             case "fchs" ->
                 act(fpu -> fpu.set(0, fpu.isEmpty(0) ? fpu.get(0) : fpu.get(0).negated()));
             case "fabs" -> act(fpu -> fpu.set(0, fpu.get(0).withSign(fpu.isEmpty(0))));
@@ -195,6 +192,7 @@ final class X87Instructions {
                 64);
     }
 
+    /** The hot instructions come here directly: behind {@link #act}, their calls would have too many targets to inline. */
     private Value effect(Effect effect, int bits) {
         ir.use(low);
         ir.use(high);
@@ -249,18 +247,28 @@ final class X87Instructions {
     private void load() {
         Source source = source();
         if (in.last() instanceof Stacked stacked) {
-            act(fpu -> fpu.duplicate(stacked.index()));
+            int index = stacked.index();
+            effect(
+                    (fpu, x, y, z) -> {
+                        fpu.duplicate(index);
+                        return 0;
+                    },
+                    64);
         } else if (in.last().bits() == 80) {
             actOnOperand((fpu, x, y) -> fpu.push(source.get(fpu, x, y)));
         } else {
             Format format = narrowFormat();
-            actOnOperand((fpu, x, y) -> {
-                boolean room = fpu.isEmpty(7);
-                fpu.push(fpu.arithmetic().convert(source.get(fpu, x, y), Format.EXTENDED));
-                if (format != null && room) {
-                    fpu.noteDenormal(x, format);
-                }
-            });
+            effect(
+                    (fpu, x, y, z) -> {
+                        if (format == null || !Shortcuts.load(fpu, x, format)) {
+                            if (format != null && fpu.isEmpty(7)) {
+                                fpu.noteDenormal(x, format);
+                            }
+                            fpu.push(fpu.arithmetic().convert(source.get(fpu, x, y), Format.EXTENDED));
+                        }
+                        return 0;
+                    },
+                    64);
         }
     }
 
@@ -272,7 +280,13 @@ final class X87Instructions {
         Operand operand = in.last();
         int bits = operand.bits();
         if (operand instanceof Stacked stacked) {
-            act(fpu -> fpu.set(stacked.index(), fpu.get(0)));
+            int index = stacked.index();
+            effect(
+                    (fpu, x, y, z) -> {
+                        fpu.set(index, fpu.get(0));
+                        return 0;
+                    },
+                    64);
         } else if (bits == 80) {
             storeTen(ir.address(operand), in.mnemonic().equals("fbstp") ? Fpu::decimal : fpu -> fpu.get(0));
         } else if (in.mnemonic().startsWith("fi")) {
@@ -290,19 +304,34 @@ final class X87Instructions {
                             bits));
         } else {
             Format format = Format.ofBits(bits);
-            ir.write(operand, query(fpu -> format.pack(fpu.arithmetic().convert(fpu.get(0), format)), bits));
+            ir.write(
+                    operand,
+                    effect(
+                            (fpu, x, y, z) -> {
+                                long narrow = Shortcuts.narrow(fpu, format);
+                                return narrow != Shortcuts.DECLINED
+                                        ? narrow
+                                        : format.pack(fpu.arithmetic().convert(fpu.get(0), format));
+                            },
+                            bits));
         }
         if (pops() > 0) {
-            act(fpu -> fpu.pop(1));
+            effect(
+                    (fpu, x, y, z) -> {
+                        fpu.pop(1);
+                        return 0;
+                    },
+                    64);
         }
     }
 
     private void exchange(int index) {
-        act(fpu -> {
-            Extended top = fpu.get(0);
-            fpu.set(0, fpu.get(index));
-            fpu.set(index, top);
-        });
+        effect(
+                (fpu, x, y, z) -> {
+                    fpu.exchange(index);
+                    return 0;
+                },
+                64);
     }
 
     private void moveIf(int condition) {
@@ -319,26 +348,29 @@ final class X87Instructions {
         });
     }
 
-    private void binary(Binary operation, boolean reversed) {
+    private void binary(Operator operator) {
         int destination = in.operands().size() == 2 ? index(in.first()) : 0;
+        int other = in.last() instanceof Stacked stacked ? stacked.index() : -1;
         int pops = pops();
         Source source = source();
         Format format = narrowFormat();
-        boolean dividesByOwn = in.mnemonic().equals("fdivr");
-        actOnOperand((fpu, x, y) -> {
-            Extended own = fpu.operand(destination);
-            Extended other = source.get(fpu, x, y);
-            fpu.set(
-                    destination,
-                    operation.apply(fpu.arithmetic(), reversed ? other : own, reversed ? own : other, fpu.precision()));
-            if (format != null
-                    && format.isDenormal(x)
-                    && !fpu.contents(destination).isNan()
-                    && !(dividesByOwn && own.isZero())) {
-                fpu.noteDenormal(x, format);
-            }
-            fpu.pop(pops);
-        });
+        effect(
+                (fpu, x, y, z) -> {
+                    boolean done = format != null
+                            ? Shortcuts.combine(fpu, operator, x, format)
+                            : other >= 0 && Shortcuts.combine(fpu, operator, destination, other);
+                    if (!done) {
+                        boolean dividesByZero = operator == Operator.DIVIDE_INTO
+                                && fpu.contents(destination).isZero();
+                        fpu.combine(operator, destination, source.get(fpu, x, y));
+                        if (format != null && !fpu.contents(destination).isNan() && !dividesByZero) {
+                            fpu.noteDenormal(x, format);
+                        }
+                    }
+                    fpu.pop(pops);
+                    return 0;
+                },
+                64);
     }
 
     private void replaceTwo(Function<Fpu, Extended> result) {
@@ -371,9 +403,14 @@ final class X87Instructions {
         boolean signalling = !in.mnemonic().startsWith("fu");
         int pops = pops();
         Format format = narrowFormat();
+        int other =
+                !in.operands().isEmpty() && in.last() instanceof Stacked stacked ? stacked.index() : pops == 2 ? 1 : -1;
         Value order = effect(
                 (fpu, x, y, z) -> {
-                    int flags = fpu.arithmetic().order(fpu.get(0), source.get(fpu, x, y), signalling);
+                    int flags = other < 0 ? -1 : Shortcuts.order(fpu, other);
+                    if (flags < 0) {
+                        flags = fpu.arithmetic().order(fpu.get(0), source.get(fpu, x, y), signalling);
+                    }
                     if (format != null && (flags & Flags.PF) == 0) {
                         fpu.noteDenormal(x, format);
                     }

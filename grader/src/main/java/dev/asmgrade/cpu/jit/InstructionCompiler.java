@@ -303,14 +303,14 @@ final class InstructionCompiler {
 
     /** The effect is in a constant field, so that HotSpot can inline all that it has captured. */
     private void effect(Op op, List<Term> operands) {
-        String fpu = "L" + Bytecode.HOME + "fpu/Fpu;";
+
         code.file.pushConstant(requireNonNull(op.effect()), "L" + Bytecode.HOME + "ir/Effect;");
         code.local(Opcodes.ALOAD, Bytecode.CPU);
-        code.call(Opcodes.INVOKEVIRTUAL, "Cpu", "fpu", "()" + fpu, 25);
+        code.field("Cpu", "fpu", Registers.FPU);
         for (Term operand : operands) {
             code.push(operand);
         }
-        code.call(Opcodes.INVOKEINTERFACE, "ir/Effect", "apply", "(" + fpu + "JJJ)J", 60);
+        code.call(Opcodes.INVOKEINTERFACE, "ir/Effect", "apply", "(" + Registers.FPU + "JJJ)J", 60);
         code.and(op.mask());
         popResult(op);
     }

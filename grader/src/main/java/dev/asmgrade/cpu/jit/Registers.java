@@ -3,6 +3,7 @@ package dev.asmgrade.cpu.jit;
 import dev.asmgrade.cpu.alu.Integers;
 import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Op;
+import dev.asmgrade.cpu.ir.Operation;
 import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.jit.Term.Local;
 import java.util.BitSet;
@@ -11,6 +12,8 @@ import org.objectweb.asm.Opcodes;
 
 /** The slots of the machine's state that a region keeps in locals, from its entry to its exit. */
 final class Registers {
+    static final String FPU = "L" + Bytecode.HOME + "fpu/Fpu;";
+
     private final Bytecode code;
     private final long wordMask;
 
@@ -20,6 +23,7 @@ final class Registers {
     private final int[] locals = new int[Slot.ZERO];
     private final BitSet used = new BitSet();
     private final BitSet changed = new BitSet();
+    private boolean usesFpu;
 
     Registers(Bytecode code, List<Block> blocks, int addressBits) {
         this.code = code;
@@ -41,6 +45,7 @@ final class Registers {
     }
 
     private void note(Instruction instruction, MaybeUndefined parts) {
+        usesFpu |= instruction.has(Operation.EFFECT);
         boolean marked = changed.get(Slot.UNDEFINED_VECTOR) || LiveFlags.marksLiveFlags(instruction);
         for (Op op : instruction.ops) {
             used.set(op.x());
@@ -103,6 +108,11 @@ final class Registers {
     }
 
     void load() {
+        if (usesFpu) {
+            code.local(Opcodes.ALOAD, Bytecode.CPU);
+            code.call(Opcodes.INVOKEVIRTUAL, "Cpu", "fpu", "()" + FPU, 25);
+            code.emit(Opcodes.POP);
+        }
         deferCarries(0, new Facts());
         pushSlots();
         for (int slot = used.previousSetBit(Slot.ZERO - 1); slot >= 0; slot = used.previousSetBit(slot - 1)) {
