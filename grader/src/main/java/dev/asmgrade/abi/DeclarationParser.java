@@ -427,7 +427,10 @@ final class DeclarationParser {
                 Declarator declarator = declarator(specifiers.type, specifiers.isConst);
                 CType type = declarator.type();
                 if (type instanceof CType.Array array) {
-                    type = new CType.Pointer(array.element(), arch.wordSize(), specifiers.isConst);
+                    type = new CType.Pointer(
+                            array.element(),
+                            arch.wordSize(),
+                            specifiers.isConst && !(array.element() instanceof CType.Pointer));
                 } else if (type instanceof Signature || (type instanceof Struct struct && struct.hasDestructor())) {
                     // The C++ ABI passes such an object as the address of a copy.
                     type = new CType.Pointer(type, arch.wordSize(), false);

@@ -219,7 +219,8 @@ final class ActionJudge {
                                 snapshot.bytes(),
                                 now,
                                 history == null ? 0 : history.writerOf(snapshot.address() + at))
-                        .finding(machine, "`" + snapshot.name() + "` was changed, and must be left as it is");
+                        .finding(machine, "`" + snapshot.name() + "` was changed, and must be left as it is")
+                        .help("work on a copy, in a register or on the stack");
             }
         }
         return null;

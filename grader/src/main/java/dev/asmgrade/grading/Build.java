@@ -273,7 +273,10 @@ final class Build {
                             "`" + SymbolNames.sourceName(entry.name())
                                     + "` is not global, so a real linker would not find it")
                     .at(entry.definition())
-                    .help("add `.globl " + entry.name() + "`, or `global " + entry.name() + "` in NASM"));
+                    .help(
+                            entry.name().contains("(")
+                                    ? "text from Compiler Explorer is graded as it is; to link it, switch off the filters and the demangling"
+                                    : "add `.globl " + entry.name() + "`, or `global " + entry.name() + "` in NASM"));
         }
     }
 

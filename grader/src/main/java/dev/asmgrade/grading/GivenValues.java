@@ -15,8 +15,10 @@ import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.x86.Register;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Puts a case's values into the machine. Each array, string and struct gets a guarded block of its own. */
 final class GivenValues {
@@ -34,6 +36,7 @@ final class GivenValues {
     private final Bindings bindings;
     private final List<Region> regions = new ArrayList<>();
     private final List<Runnable> forwardReferences = new ArrayList<>();
+    private final Set<String> referenced = new HashSet<>();
     private String owner = "";
     private Block.Family family = Block.Family.ARGUMENT;
     private long capacity;
@@ -46,6 +49,11 @@ final class GivenValues {
 
     List<Region> regions() {
         return regions;
+    }
+
+    /** Whether another given value is made from this name, and so may be a second way to its block. */
+    boolean isReferenced(String name) {
+        return referenced.contains(name);
     }
 
     /** An array declared without a length is as long as what is given for it. */
@@ -138,6 +146,7 @@ final class GivenValues {
                             ? Float.floatToRawIntBits((float) real.value())
                             : Double.doubleToRawLongBits(real.value()));
         } else if (value instanceof Value.Name name) {
+            referenced.add(name.name());
             Runnable reference = () -> target.write(
                     offset,
                     Math.min(8, name.type().size()),

@@ -193,6 +193,7 @@ final class TrialRun implements Listener {
         snapshots.clear();
         List<String> changes = action().expect().changes();
         if (changes == null) {
+            keepConstants(firstRegion);
             return;
         }
         for (GivenValues.Region region :
@@ -214,6 +215,28 @@ final class TrialRun implements Listener {
                 snapshots.add(new Snapshot(name, symbol.address(), peek(machine, symbol.address(), size)));
             }
         });
+    }
+
+    /** A caller may keep what it passes as {@code const} in read-only memory. */
+    private void keepConstants(int firstRegion) {
+        for (Action.Argument argument : action().arguments()) {
+            boolean isConstant = argument.type() instanceof CType.Pointer pointer
+                    && pointer.toConst()
+                    && argument.family() == Block.Family.ARGUMENT
+                    && !given.isReferenced(argument.name())
+                    && action().expect().slots().stream()
+                            .noneMatch(slot ->
+                                    slot instanceof Slot.At at && at.name().equals(argument.name()));
+            if (isConstant) {
+                given.regions().stream()
+                        .skip(firstRegion)
+                        .filter(region -> region.owner().equals(argument.name()))
+                        .findFirst()
+                        .ifPresent(region -> snapshots.add(
+                                new Snapshot(region.owner(), region.address(), peek(machine, region.address(), (int)
+                                        region.size()))));
+            }
+        }
     }
 
     static byte[] peek(Machine machine, long address, int size) {

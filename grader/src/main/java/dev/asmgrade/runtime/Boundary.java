@@ -40,6 +40,7 @@ final class Boundary {
             | Convention.bit(Register.XMM1);
 
     private final Machine machine;
+    private final boolean checksUndefined;
     /** The registers that a function's result may be in, and its size if it is a narrow integer, else 0. */
     private record Result(int registers, int narrowSize) {}
 
@@ -48,6 +49,8 @@ final class Boundary {
 
     Boundary(Machine machine) {
         this.machine = machine;
+        this.checksUndefined =
+                machine.environment().checks().getOrDefault(Kind.UNINITIALISED, Severity.ERROR) == Severity.ERROR;
     }
 
     /** Notes the case's frame, which the function must leave alone. */
@@ -60,7 +63,7 @@ final class Boundary {
     }
 
     void entering(Activation activation) {
-        if (activation.caller() == Owner.TEACHER && activation.callee() == Owner.STUDENT && checksUndefined()) {
+        if (activation.caller() == Owner.TEACHER && activation.callee() == Owner.STUDENT && checksUndefined) {
             studentsLayouts
                     .computeIfAbsent(activation.entry(), this::declaredLayout)
                     .ifPresent(this::keepOnlyArguments);
@@ -68,7 +71,7 @@ final class Boundary {
         if (activation.caller() != Owner.STUDENT || activation.callee() == Owner.STUDENT) {
             return;
         }
-        if (activation.callee() == Owner.LIBRARY && checksUndefined()) {
+        if (activation.callee() == Owner.LIBRARY && checksUndefined) {
             // A real function's frame lies there before it reads its arguments.
             machine.cpu().destroyStack(new Origin(Origin.Cause.DESTROYED_BY_CALL, activation.site()));
         }
@@ -97,7 +100,7 @@ final class Boundary {
                 checkResultPointer(activation);
                 checkCallerFrame(activation);
             }
-        } else if (activation.callee() == Owner.TEACHER && activation.caller() == Owner.STUDENT && checksUndefined()) {
+        } else if (activation.callee() == Owner.TEACHER && activation.caller() == Owner.STUDENT && checksUndefined) {
             Result result = teachersResults.computeIfAbsent(activation.entry(), this::findResult);
             machine.cpu()
                     .destroy(
@@ -111,10 +114,6 @@ final class Boundary {
                                 new Origin(Origin.Cause.ABOVE_NARROW_RESULT, activation.site()));
             }
         }
-    }
-
-    private boolean checksUndefined() {
-        return machine.environment().checks().getOrDefault(Kind.UNINITIALISED, Severity.ERROR) == Severity.ERROR;
     }
 
     /** What the exercise or a mangled name says of the function that starts here. */

@@ -215,6 +215,14 @@ final class FaultExplainer {
             return finding.at(null, "without `$`, the number is an address")
                     .help("write `$" + address + "` for the number itself");
         }
+        if (address >= 0 && address < PAGE && machine.heap().refusedSize() != 0) {
+            return withWriter(finding, address)
+                    .note("a request for "
+                            + Long.toUnsignedString(machine.heap().refusedSize())
+                            + " bytes failed, since the heap's limit is "
+                            + machine.environment().limits().heap())
+                    .help("check the size that you ask for, and test the result for null");
+        }
         long whole = Addresses.uncut(machine, address);
         if (whole != 0) {
             return withWriter(

@@ -45,6 +45,7 @@ public final class Heap {
     private long attempts;
     private long allocations;
     private long frees;
+    private long refusedSize;
 
     Heap(Machine machine) {
         this.machine = machine;
@@ -150,6 +151,11 @@ public final class Heap {
         }
     }
 
+    /** The last size that was refused for being more than the whole limit, unsigned; 0 if none was. */
+    long refusedSize() {
+        return refusedSize;
+    }
+
     /** How many blocks the listings freed. */
     public long frees() {
         return frees;
@@ -183,6 +189,7 @@ public final class Heap {
 
     private boolean permits(long size, long replaced) {
         if (size < 0 || size > Math.min(limit(), Area.HEAP.capacity())) {
+            refusedSize = size;
             return false;
         }
         boolean fits = fits(size - replaced, 1);

@@ -50,7 +50,7 @@ public final class Machine {
     private final Cpu cpu;
     private final Heap heap;
     private final LibraryState libraryState;
-    private final Boundary boundary = new Boundary(this);
+    private final Boundary boundary;
     private final @Nullable History history;
     private final List<Activation> activations = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -63,6 +63,7 @@ public final class Machine {
         this.listener = listener;
         Limits limits = environment.limits();
         this.cpu = new Cpu(program.image(), garbage, limits.stack(), limits.steps(), history);
+        this.boundary = new Boundary(this);
         this.heap = new Heap(this);
         this.libraryState = new LibraryState(this);
         cpu.memory().setGuard(this::denied);

@@ -9,6 +9,7 @@ import dev.asmgrade.cpu.Cpu;
 import dev.asmgrade.cpu.Origin;
 import dev.asmgrade.image.FrameDescription;
 import dev.asmgrade.image.Image;
+import dev.asmgrade.image.Owner;
 import dev.asmgrade.image.Section;
 import dev.asmgrade.image.Symbol;
 import dev.asmgrade.runtime.Activation;
@@ -156,6 +157,7 @@ final class Unwinder {
             if (registers[stackColumn] <= stackPointer) {
                 throw new Dwarf.Malformed();
             }
+            checkSavedRegisters(call);
             return recordedCallAbove(stackPointer);
         }
         if (table == null) {
@@ -179,6 +181,29 @@ final class Unwinder {
             restore(entered);
         }
         return true;
+    }
+
+    /** A table that leaves a push out gives the handler this function's value of the register, not the caller's. */
+    private void checkSavedRegisters(long call) {
+        Activation left = activationAt(registers[stackColumn] - word);
+        if (left == null
+                || left.callee() != Owner.STUDENT
+                || left.caller() == Owner.STUDENT
+                || (left.invocation() != null && !left.invocation().strict())) {
+            return;
+        }
+        for (int i = 0; i < savedColumns.size(); i++) {
+            if (registers[savedColumns.get(i)] != left.saved(i)) {
+                String name = Convention.calleeSaved(machine.arch()).get(i).id();
+                machine.libraryState()
+                        .reportOnce(Finding.warning(
+                                        Kind.NO_UNWIND_INFO,
+                                        "an exception leaves " + function(call) + " with `" + name + "` changed")
+                                .at(image.lineAt(call))
+                                .help("after the push, say where it is kept: `.cfi_offset %" + name + ", OFFSET`"));
+                return;
+            }
+        }
     }
 
     private boolean recordedCallAbove(long stackPointer) {
