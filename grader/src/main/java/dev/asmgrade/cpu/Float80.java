@@ -31,15 +31,6 @@ public record Float80(long significand, int signAndExponent) {
 
     /** Rounded to nearest. */
     public double toDouble() {
-        return Double.longBitsToDouble(roundedTo(Format.DOUBLE));
-    }
-
-    /** Rounded to nearest, once. */
-    public float toFloat() {
-        return Float.intBitsToFloat((int) roundedTo(Format.FLOAT));
-    }
-
-    private long roundedTo(Format format) {
-        return format.pack(new Arithmetic().convert(extended(), format));
+        return Double.longBitsToDouble(Format.DOUBLE.pack(new Arithmetic().convert(extended(), Format.DOUBLE)));
     }
 }

@@ -7,11 +7,9 @@ import dev.asmgrade.cpu.ir.Instruction;
 import dev.asmgrade.cpu.ir.Profile;
 import dev.asmgrade.cpu.ir.Slot;
 import dev.asmgrade.cpu.jit.Compilation;
-import dev.asmgrade.cpu.jit.Entry;
 import dev.asmgrade.cpu.jit.Exit;
 import dev.asmgrade.cpu.jit.FixedWindow;
 import dev.asmgrade.cpu.jit.RegionCompiler;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,82 +28,21 @@ final class Regions {
     private static final int MOST_INSTRUCTIONS = 400;
     private static final int SMALL_REGION = 16;
 
+    private static final int STEPS_PER_RUN = 64;
+
     /** What a failed bet costs, in interpreted steps. */
     private static final int MISS_STEPS = 50;
 
-    /**
-     * HotSpot compiles a method that is called often once, but one that loops for long once for each loop. So a
-     * region gets little fuel at first, and a step more at each call.
-     */
-    private static final int FIRST_FUEL = 32;
-
     private static final int SETTLED_GENERATION = 4;
-
-    private static final int MOST_FUEL = 1 << 15;
 
     /** Once a window has moved under a region, it must run this long before it is compiled for fixed ones again. */
     private static final long FIRST_PATIENCE = 1 << 27;
 
-    private static final class Loaded {
-        final Region region;
-        final Set<Instruction> members;
-        final Entry[] entries;
-        final Exit[] exits;
-        final int[] segments;
-        final long[][] windows;
-        int fuel = FIRST_FUEL;
-
-        /** How many regions before it were replaced, one by the next. */
-        int generation;
-
-        long steps;
-        boolean hasLooseWindows;
-
-        Loaded(Compilation compilation, Set<Instruction> members, Map<Integer, FixedWindow> fixed) {
-            this.segments = new int[fixed.size()];
-            this.windows = new long[fixed.size()][];
-            int count = 0;
-            for (Map.Entry<Integer, FixedWindow> window : fixed.entrySet()) {
-                segments[count] = window.getKey();
-                windows[count++] = window.getValue().words();
-            }
-
-            this.members = members;
-            this.entries = compilation.entries().toArray(new Entry[0]);
-            this.exits = compilation.exits().toArray(new Exit[0]);
-            try {
-                // A hidden class is unloaded once nothing refers to it.
-                this.region = MethodHandles.lookup()
-                        .defineHiddenClassWithClassData(compilation.classFile(), compilation.constants(), true)
-                        .lookupClass()
-                        .asSubclass(Region.class)
-                        .getDeclaredConstructor()
-                        .newInstance();
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-
-        boolean hasMoved(int window, Cpu cpu) {
-            return cpu.segments[segments[window]].words != windows[window];
-        }
-
-        boolean fits(Cpu cpu) {
-            for (int i = 0; i < segments.length; i++) {
-                if (hasMoved(i, cpu)) {
-                    return false;
-                }
-            }
-            return true;
-        }
-    }
-
     private final Code code;
-
     private final long hotSteps;
 
     /** By {@link Instruction#region}. */
-    private @Nullable Loaded[] loaded = new Loaded[8];
+    private @Nullable LoadedRegion[] loaded = new LoadedRegion[8];
 
     private int count;
     private long patience;
@@ -116,47 +53,30 @@ final class Regions {
     /** Code is compiled once the interpreter has taken {@code hotSteps} in stretches from one instruction. */
     Regions(Code code, long hotSteps) {
         this.code = code;
-
         this.hotSteps = hotSteps;
     }
 
     /** Runs from the entry that the interpreter is at. The last step before {@code limit} is always the interpreter's. */
     void run(Cpu cpu, Interpreter interpreter, long limit) {
         Instruction start = interpreter.at;
-        Loaded target = requireNonNull(loaded[start.region]);
-        Entry entry = target.entries[start.entry];
-        long[] slots = cpu.slots;
-        int fuel = (int) Math.min(1 << 30, limit - cpu.steps - target.members.size() - 1);
-        if (fuel <= 0) {
+        LoadedRegion target = requireNonNull(loaded[start.region]);
+        if (!target.hasRoom(cpu, limit)) {
             interpreter.step(limit);
-            return;
-        }
-        if (!target.fits(cpu)) {
-            for (int i = 0; i < target.segments.length; i++) {
-                if (target.hasMoved(i, cpu)) {
-                    restless.add(target.segments[i]);
-                }
-            }
+        } else if (target.findMoved(cpu, restless)) {
             patience = Math.max(FIRST_PATIENCE, 2 * patience);
             compile(cpu, start);
-            return;
-        }
-        if (target.steps > patience && target.hasLooseWindows) {
+        } else if (target.hasLooseWindows && target.steps > patience) {
             restless.clear();
             compile(cpu, start);
-            return;
-        }
-        if ((slots[Slot.UNDEFINED_GENERAL] & entry.general() | slots[Slot.UNDEFINED_VECTOR] & entry.vector()) != 0) {
+        } else if (!target.admits(cpu, start.entry)) {
             interpreter.step(limit);
             warm(cpu, start, MISS_STEPS);
-            return;
+        } else {
+            takeOver(cpu, interpreter, target.run(cpu, start.entry, limit), limit);
         }
-        target.fuel = Math.min(target.fuel + 1, MOST_FUEL);
-        long answer = target.region.run(cpu, start.entry, fuel, Math.max(0, fuel - target.fuel));
-        Exit exit = target.exits[(int) answer];
-        int steps = fuel - (int) (answer >> Integer.SIZE) + exit.uncharged();
-        cpu.steps += steps;
-        target.steps += steps;
+    }
+
+    private void takeOver(Cpu cpu, Interpreter interpreter, Exit exit, long limit) {
         Instruction instruction = exit.instruction();
         interpreter.at = instruction;
         if (exit.reason() == Exit.Reason.MISSED) {
@@ -167,7 +87,7 @@ final class Regions {
         } else if (exit.reason() != Exit.Reason.PAUSED) {
             cpu.site = instruction.address;
             if (instruction.flow == Flow.BRANCH) {
-                slots[Slot.NEXT] = exit.reason() == Exit.Reason.BRANCHED ? 1 : 0;
+                cpu.slots[Slot.NEXT] = exit.reason() == Exit.Reason.BRANCHED ? 1 : 0;
             }
             interpreter.follow(instruction);
         }
@@ -188,7 +108,8 @@ final class Regions {
             profile.undefinedVector = 0;
         }
         profile.heat += steps;
-        if (profile.heat >= hot) {
+        // A long stretch that runs a few times is no better for being compiled.
+        if (profile.heat >= hot && profile.runs >= hotSteps / STEPS_PER_RUN) {
             compile(cpu, start);
             profile.heat = 0;
         }
@@ -214,15 +135,14 @@ final class Regions {
                     cpu.arch().bits(),
                     windows);
             if (compilation.weight() <= Compilation.MOST_WEIGHT) {
-                Loaded region = new Loaded(compilation, members, windows);
-                region.generation = generation;
-                region.hasLooseWindows = loose;
-                install(region);
-
-                break;
+                install(new LoadedRegion(compilation, members, generation, windows, loose));
+                return;
             }
             most = (int) (members.size() * 0.95 * Compilation.MOST_WEIGHT / compilation.weight());
             most = members.size() > own ? Math.max(most, own) : most;
+        }
+        if (seed.region >= 0) {
+            drop(seed.region);
         }
     }
 
@@ -295,7 +215,7 @@ final class Regions {
         return entries;
     }
 
-    private void install(Loaded region) {
+    private void install(LoadedRegion region) {
         for (Instruction member : region.members) {
             if (member.region >= 0) {
                 drop(member.region);

@@ -97,12 +97,12 @@ class EngineTest {
         String body = "add data(,%rdx,4),%eax; inc %eax; mov %eax,data+64(,%rdx,4); pshufb data,%xmm0\n".repeat(200);
         Snippet snippet = new Snippet(
                 Arch.X86_64,
-                "xor %eax,%eax; mov $100,%ecx; 1: mov %ecx,%edx; and $3,%edx\n" + body + "dec %ecx; jnz 1b");
+                "xor %eax,%eax; mov $300,%ecx; 1: mov %ecx,%edx; and $3,%edx\n" + body + "dec %ecx; jnz 1b");
         for (Tier tier : List.of(Tier.ADAPTIVE, Tier.COMPILED)) {
-            assertThat(snippet.run(snippet.engine(tier), Garbage.SEEDED, 100_000, null)
+            assertThat(snippet.run(snippet.engine(tier), Garbage.SEEDED, 300_000, null)
                             .cpu()
                             .peek(Register.RAX))
-                    .isEqualTo(20_000);
+                    .isEqualTo(60_000);
         }
     }
 
