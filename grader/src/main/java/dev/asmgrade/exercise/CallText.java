@@ -1,5 +1,8 @@
 package dev.asmgrade.exercise;
 
+import java.util.function.Function;
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigInteger;
@@ -18,11 +21,14 @@ final class CallText {
     private Yaml node = Yaml.Mapping.EMPTY;
     private String indexName = "";
     private long index;
+private Function<Offset, Optional<Calls.Operand>> names = name -> Optional.empty();
 
     private CallText() {}
 
-    static Calls read(List<Yaml> entries) {
-        CallText reader = new CallText();
+    /** {@code names} gives what a declared name or a {@code $name} stands for, if that is known before the run. */
+static Calls read(List<Yaml> entries, Function<Offset, Optional<Calls.Operand>> names) {
+CallText reader = new CallText();
+reader.names = names;
         for (Yaml entry : entries) {
             reader.node = entry;
             reader.entry(entry.text().strip());
@@ -132,7 +138,7 @@ final class CallText {
             return new Calls.Operand.Anything();
         } else if (text.startsWith("$")) {
             Offset variable = checkedName(offset(text.substring(1)), node);
-            return new Calls.Operand.Variable(variable.base(), variable.offset());
+            return names.apply(new Offset("$" + variable.base(), variable.offset())).orElse(new Calls.Operand.Variable(variable.base(), variable.offset()));
         } else if (text.length() >= 2 && text.startsWith("\"") && text.endsWith("\"")) {
             return new Calls.Operand.Literal(unescape(text));
         } else if (text.length() >= 3 && text.startsWith("'") && text.endsWith("'") && unescape(text).length == 1) {
@@ -141,7 +147,11 @@ final class CallText {
             return new Calls.Operand.Integral(text.equals("true") ? 1 : 0);
         }
         Double real = Numbers.integer(text) == null ? Numbers.real(text) : null;
-        return real != null ? new Calls.Operand.Fractional(real) : new Calls.Operand.Integral(sum(text));
+        if (real != null) {
+ return new Calls.Operand.Fractional(real);
+}
+boolean isName = !text.isEmpty() && Character.isJavaIdentifierStart(text.charAt(0));
+return (isName ? names.apply(offset(text)) : Optional.<Calls.Operand>empty()).orElseGet(() -> new Calls.Operand.Integral(sum(text)));
     }
 
     private byte[] unescape(String quoted) {
@@ -183,7 +193,7 @@ final class CallText {
                 if (number == null || number.bitLength() > 64) {
                     throw node.error(
                             "`" + text.strip() + "` is not a value",
-                            "write a number, a \"string\", null, _ or a $name");
+                            "write a number, a \"string\", null, _, a $name or a declared name");
                 }
                 product *= number.longValue();
             }

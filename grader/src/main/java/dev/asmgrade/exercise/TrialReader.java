@@ -141,7 +141,7 @@ final class TrialReader {
         SlotReader slots = new SlotReader(declarations, values);
         List<Slot> givenSlots = slots.given(given);
         Expectation expect = new ExpectationReader(declarations, values, slots)
-                .read(node.mapping("expect"), start, layout.signature());
+                .read(node.mapping("expect"), start, layout.signature(), arguments);
         return new Action(start, function, layout, arguments, givenSlots, expect, node);
     }
 

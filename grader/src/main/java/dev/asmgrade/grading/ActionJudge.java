@@ -44,7 +44,7 @@ final class ActionJudge {
         if (Build.hasError(findings)) {
             return findings;
         }
-        add(new CallJudge(machine, run.bindings(), expect.calls(), run.calls()).judge());
+        add(new CallJudge(machine, run.build(), run.bindings(), expect.calls(), run.calls()).judge());
         int before = findings.size();
         add(registers());
         // A wrong result leaves the right block unreachable, which is no second mistake.

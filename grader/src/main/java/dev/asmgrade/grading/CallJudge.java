@@ -1,5 +1,7 @@
 package dev.asmgrade.grading;
 
+import dev.asmgrade.cpu.jit.Entry;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.abi.CType;
@@ -36,6 +38,7 @@ final class CallJudge {
             Block.Family.MALLOC, "malloc", Block.Family.NEW, "operator new", Block.Family.NEW_ARRAY, "operator new[]");
 
     private final Machine machine;
+private final Build build;
     private final Bindings bindings;
     private final Calls expected;
     private final List<CallLog.Entry> all;
@@ -44,8 +47,9 @@ final class CallJudge {
     private int furthestPattern = -1;
     private int furthestCall;
 
-    CallJudge(Machine machine, Bindings bindings, Calls expected, List<CallLog.Entry> calls) {
+    CallJudge(Machine machine, Build build, Bindings bindings, Calls expected, List<CallLog.Entry> calls) {
         this.machine = machine;
+this.build = build;
         this.bindings = bindings;
         this.expected = expected;
         this.all = calls;
@@ -169,7 +173,9 @@ final class CallJudge {
             return bindings.unify(variable.name(), variable.offset(), bits, size);
         } else if (operand instanceof Calls.Operand.Literal literal) {
             return Arrays.equals(literal.bytes(), string);
-        } else if (operand instanceof Calls.Operand.Anything) {
+        } else if (operand instanceof Calls.Operand.Label label) {
+return build.address(machine, label.name()) + label.offset() == bits;
+} else if (operand instanceof Calls.Operand.Anything) {
             return true;
         } else if (type instanceof CType.Floating) {
             double wanted = operand instanceof Calls.Operand.Fractional real
@@ -325,6 +331,9 @@ final class CallJudge {
     }
 
     private static String text(Calls.Operand operand) {
+if (operand instanceof Calls.Operand.Label label) {
+ return Bindings.spell(label.name(), label.offset()).substring(1);
+}
         return operand instanceof Calls.Operand.Variable variable
                 ? Bindings.spell(variable.name(), variable.offset())
                 : operand instanceof Calls.Operand.Integral number
