@@ -1,13 +1,12 @@
 package dev.asmgrade.exercise;
 
-import java.util.function.Function;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The little language of {@code calls}, and of {@code $name+offset}. */
 final class CallText {
@@ -21,14 +20,14 @@ final class CallText {
     private Yaml node = Yaml.Mapping.EMPTY;
     private String indexName = "";
     private long index;
-private Function<Offset, Optional<Calls.Operand>> names = name -> Optional.empty();
+    private Function<Offset, Optional<Calls.Operand>> names = name -> Optional.empty();
 
     private CallText() {}
 
     /** {@code names} gives what a declared name or a {@code $name} stands for, if that is known before the run. */
-static Calls read(List<Yaml> entries, Function<Offset, Optional<Calls.Operand>> names) {
-CallText reader = new CallText();
-reader.names = names;
+    static Calls read(List<Yaml> entries, Function<Offset, Optional<Calls.Operand>> names) {
+        CallText reader = new CallText();
+        reader.names = names;
         for (Yaml entry : entries) {
             reader.node = entry;
             reader.entry(entry.text().strip());
@@ -138,7 +137,8 @@ reader.names = names;
             return new Calls.Operand.Anything();
         } else if (text.startsWith("$")) {
             Offset variable = checkedName(offset(text.substring(1)), node);
-            return names.apply(new Offset("$" + variable.base(), variable.offset())).orElse(new Calls.Operand.Variable(variable.base(), variable.offset()));
+            return names.apply(new Offset("$" + variable.base(), variable.offset()))
+                    .orElse(new Calls.Operand.Variable(variable.base(), variable.offset()));
         } else if (text.length() >= 2 && text.startsWith("\"") && text.endsWith("\"")) {
             return new Calls.Operand.Literal(unescape(text));
         } else if (text.length() >= 3 && text.startsWith("'") && text.endsWith("'") && unescape(text).length == 1) {
@@ -148,10 +148,11 @@ reader.names = names;
         }
         Double real = Numbers.integer(text) == null ? Numbers.real(text) : null;
         if (real != null) {
- return new Calls.Operand.Fractional(real);
-}
-boolean isName = !text.isEmpty() && Character.isJavaIdentifierStart(text.charAt(0));
-return (isName ? names.apply(offset(text)) : Optional.<Calls.Operand>empty()).orElseGet(() -> new Calls.Operand.Integral(sum(text)));
+            return new Calls.Operand.Fractional(real);
+        }
+        boolean isName = !text.isEmpty() && Character.isJavaIdentifierStart(text.charAt(0));
+        return (isName ? names.apply(offset(text)) : Optional.<Calls.Operand>empty())
+                .orElseGet(() -> new Calls.Operand.Integral(sum(text)));
     }
 
     private byte[] unescape(String quoted) {

@@ -23,9 +23,9 @@ public record Calls(List<Pattern> sequence, List<Count> counts, List<Order> orde
         record Literal(byte[] bytes) implements Operand {}
 
         /** The address of a declared global or function. */
-record Label(String name, long offset) implements Operand {}
+        record Label(String name, long offset) implements Operand {}
 
-record Variable(String name, long offset) implements Operand {}
+        record Variable(String name, long offset) implements Operand {}
     }
 
     /** {@code NAME(ARGUMENTS) -> RESULT}, or {@code ...}. */

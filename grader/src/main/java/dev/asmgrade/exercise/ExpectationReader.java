@@ -45,7 +45,7 @@ final class ExpectationReader {
     }
 
     Expectation read(Yaml.Mapping node, Action.Start start, Signature signature, List<Action.Argument> given) {
-node.only(KEYS);
+        node.only(KEYS);
         checkEnding(node, start, signature);
         Calls calls = CallText.read(node.items("calls"), name -> known(name, given));
         for (Calls.Pattern pattern : calls.patterns()) {
@@ -92,27 +92,32 @@ node.only(KEYS);
     }
 
     /** A number that the case passes keeps its width and kind this way, also in a call that nothing declares. */
-private Optional<Calls.Operand> known(CallText.Offset name, List<Action.Argument> given) {
-    for (Action.Argument argument : given) {
-        if (name.base().equals("$" + argument.name())) {
-            if (argument.value() instanceof Value.Whole whole && whole.type() instanceof CType.Int type && type.size() <= 4) {
-                return Optional.of(new Calls.Operand.Integral(whole.bits() + name.offset()));
-            } else if (argument.value() instanceof Value.Real real) {
-                return Optional.of(new Calls.Operand.Fractional(real.value() + name.offset()));
+    private Optional<Calls.Operand> known(CallText.Offset name, List<Action.Argument> given) {
+        for (Action.Argument argument : given) {
+            if (name.base().equals("$" + argument.name())) {
+                if (argument.value() instanceof Value.Whole whole
+                        && whole.type() instanceof CType.Int type
+                        && type.size() <= 4) {
+                    return Optional.of(new Calls.Operand.Integral(whole.bits() + name.offset()));
+                } else if (argument.value() instanceof Value.Real real) {
+                    return Optional.of(new Calls.Operand.Fractional(real.value() + name.offset()));
+                }
             }
         }
-    }
-    for (CType type : declarations.types().values()) {
-        Long value = type instanceof CType.Int integer ? integer.enumerators().get(name.base()) : null;
-        if (value != null) {
-            return Optional.of(new Calls.Operand.Integral(value + name.offset()));
+        for (CType type : declarations.types().values()) {
+            Long value =
+                    type instanceof CType.Int integer ? integer.enumerators().get(name.base()) : null;
+            if (value != null) {
+                return Optional.of(new Calls.Operand.Integral(value + name.offset()));
+            }
         }
+        return declarations.globals().containsKey(name.base())
+                        || declarations.functions().containsKey(name.base())
+                ? Optional.of(new Calls.Operand.Label(name.base(), name.offset()))
+                : Optional.empty();
     }
-    return declarations.globals().containsKey(name.base()) || declarations.functions().containsKey(name.base())
-        ? Optional.of(new Calls.Operand.Label(name.base(), name.offset())) : Optional.empty();
-}
 
-private static void checkEnding(Yaml.Mapping node, Action.Start start, Signature signature) {
+    private static void checkEnding(Yaml.Mapping node, Action.Start start, Signature signature) {
         List<String> endings =
                 Stream.of("returns", "throws", "exit").filter(node::has).toList();
         if (endings.size() > 1) {

@@ -60,6 +60,9 @@ final class ActionJudge {
                     || action.start() == Action.Start.FRAGMENT;
             add(Leaks.find(machine, run.roots(), running));
         }
+        if (last && outcome instanceof Outcome.Returned && action.start() == Action.Start.CALL) {
+            add(machine.libraryState().unfinishedException());
+        }
         add(numbers());
         return findings;
     }

@@ -1,7 +1,5 @@
 package dev.asmgrade.grading;
 
-import dev.asmgrade.cpu.jit.Entry;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.asmgrade.abi.CType;
@@ -38,7 +36,7 @@ final class CallJudge {
             Block.Family.MALLOC, "malloc", Block.Family.NEW, "operator new", Block.Family.NEW_ARRAY, "operator new[]");
 
     private final Machine machine;
-private final Build build;
+    private final Build build;
     private final Bindings bindings;
     private final Calls expected;
     private final List<CallLog.Entry> all;
@@ -49,7 +47,7 @@ private final Build build;
 
     CallJudge(Machine machine, Build build, Bindings bindings, Calls expected, List<CallLog.Entry> calls) {
         this.machine = machine;
-this.build = build;
+        this.build = build;
         this.bindings = bindings;
         this.expected = expected;
         this.all = calls;
@@ -174,8 +172,8 @@ this.build = build;
         } else if (operand instanceof Calls.Operand.Literal literal) {
             return Arrays.equals(literal.bytes(), string);
         } else if (operand instanceof Calls.Operand.Label label) {
-return build.address(machine, label.name()) + label.offset() == bits;
-} else if (operand instanceof Calls.Operand.Anything) {
+            return build.address(machine, label.name()) + label.offset() == bits;
+        } else if (operand instanceof Calls.Operand.Anything) {
             return true;
         } else if (type instanceof CType.Floating) {
             double wanted = operand instanceof Calls.Operand.Fractional real
@@ -331,9 +329,9 @@ return build.address(machine, label.name()) + label.offset() == bits;
     }
 
     private static String text(Calls.Operand operand) {
-if (operand instanceof Calls.Operand.Label label) {
- return Bindings.spell(label.name(), label.offset()).substring(1);
-}
+        if (operand instanceof Calls.Operand.Label label) {
+            return Bindings.spell(label.name(), label.offset()).substring(1);
+        }
         return operand instanceof Calls.Operand.Variable variable
                 ? Bindings.spell(variable.name(), variable.offset())
                 : operand instanceof Calls.Operand.Integral number

@@ -65,7 +65,8 @@ final class CaseReplay implements Replay {
     public CallProgress calls() {
         TrialRun running = requireNonNull(run);
         return new CallJudge(
-                        running.machine(), running.build(),
+                        running.machine(),
+                        running.build(),
                         running.bindings(),
                         running.action().expect().calls(),
                         running.calls())

@@ -152,6 +152,10 @@ public final class LibraryState {
         return libc;
     }
 
+    public @Nullable Finding unfinishedException() {
+        return cxx == null ? null : cxx.unfinished();
+    }
+
     public CxxState cxx() {
         if (cxx == null) {
             cxx = new CxxState(machine);

@@ -31,6 +31,9 @@ public final class Machine {
     public static final long RETURN_TO_LIBRARY = Area.LIBRARY_CODE.start(Arch.X86_64);
 
     private static final int LIBRARY_FRAME_BYTES = 48;
+    /** A real stack goes on above the arguments, and a variadic function may copy more of them than there are. */
+    private static final int OUTERMOST_FRAME_BYTES = 304;
+
     private static final int MAX_TAIL_CALLS = 32;
     private static final int LONGEST_JUMP = 8;
     private static final int MAX_WARNINGS = 20;
@@ -314,7 +317,8 @@ public final class Machine {
         int word = arch().wordSize();
         long invoker = cpu.stackPointer();
         cpu.destroy(Convention.callerSaved(arch()), new Origin(Origin.Cause.UNSET_REGISTER, 0));
-        long stackPointer = ((invoker - LIBRARY_FRAME_BYTES - layout.stackBytes()) & -16) - word;
+        int frameBytes = cpu.calls().depth() == 0 ? OUTERMOST_FRAME_BYTES : LIBRARY_FRAME_BYTES;
+        long stackPointer = ((invoker - frameBytes - layout.stackBytes()) & -16) - word;
         cpu.setStackPointer(stackPointer);
         cpu.memory().write(stackPointer, word, RETURN_TO_LIBRARY);
         int next = 0;

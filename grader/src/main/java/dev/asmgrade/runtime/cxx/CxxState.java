@@ -176,6 +176,21 @@ public final class CxxState {
         return raise(InjectedException.make(machine, this, typeName));
     }
 
+    /** An exception whose handling never ended, once no function is running that could end it. */
+    public @Nullable Finding unfinished() {
+        ExceptionObject exception = !caught.isEmpty()
+                ? current()
+                : uncaught > 0 ? exceptions.values().stream().findFirst().orElse(null) : null;
+        return exception == null
+                ? null
+                : Finding.error(Kind.LEAK, exception.describe(machine) + " is never freed")
+                        .at(machine.program().image().lineAt(exception.site), "it comes out of this call")
+                        .help(
+                                caught.isEmpty()
+                                        ? "a landing pad either calls `__cxa_begin_catch` and `__cxa_end_catch`, or ends in `_Unwind_Resume`"
+                                        : "end the handler with `__cxa_end_catch`, on every path");
+    }
+
     /** An exception that is still alive keeps the blocks that it points to. */
     public void addRoots(List<Long> roots) {
         int word = machine.arch().wordSize();
