@@ -56,10 +56,10 @@ public final class Assembler {
         return refused(listing, pinned == null ? Dialect.ATT : pinned, problem);
     }
 
-    /** The target that a listing is written for, for when nobody names one. */
-    public static Arch detectArch(SourceFile listing) {
+    /** The target that listings are written for, for when nobody names one. */
+    public static Arch detectArch(List<SourceFile> listings, FileSet includes) {
         try {
-            return Targets.guess(Line.of(listing, null));
+            return Targets.guess(listings, includes);
         } catch (Refusal tooLarge) {
             return Arch.X86_64;
         }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** {@code asmgrade run}. */
 final class RunCommand implements Command {
     static final List<Flag> PROGRAM_FLAGS = List.of(
-            new Flag("arch", "ARCH", "x86-64 or i386; by default, what the first listing is written for"),
+            new Flag("arch", "ARCH", "x86-64 or i386; by default, what the listings are written for"),
             new Flag("dialect", "NAME", "att, intel or nasm; by default, what each listing is written in"),
             new Flag("include", "DIR", "let the listings include files from here too"),
             new Flag("max-steps", "N", "stop after this many steps"));

@@ -8,7 +8,6 @@ import dev.asmgrade.asm.ObjectFile;
 import dev.asmgrade.cpu.Engine;
 import dev.asmgrade.cpu.Garbage;
 import dev.asmgrade.image.Image;
-import dev.asmgrade.image.Symbol;
 import dev.asmgrade.runtime.Environment;
 import dev.asmgrade.runtime.Failure;
 import dev.asmgrade.runtime.History;
@@ -18,7 +17,6 @@ import dev.asmgrade.runtime.Listener;
 import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.runtime.Outcome;
 import dev.asmgrade.runtime.Program;
-import dev.asmgrade.runtime.Step;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Dialect;
 import dev.asmgrade.source.Finding;
@@ -70,7 +68,7 @@ public final class ProgramRunner {
         this.limits = new Limits(maxSteps, HEAP_BYTES, Limits.DEFAULT.stack(), Long.MAX_VALUE);
     }
 
-    /** How to build and start a program. With no architecture, the first listing's is taken. */
+    /** How to build and start a program. With no architecture, the listings' own is taken. */
     public record Options(@Nullable Arch arch, @Nullable Dialect dialect, List<String> arguments, long maxSteps) {}
 
     public static Ending run(
@@ -126,7 +124,7 @@ public final class ProgramRunner {
     private static @Nullable ProgramRunner build(Submission submission, Options options, List<Finding> findings) {
         Arch arch = options.arch() != null
                 ? options.arch()
-                : Assembler.detectArch(submission.listings().get(0));
+                : Assembler.detectArch(submission.listings(), submission.files());
         List<ObjectFile> objects = new ArrayList<>();
         for (SourceFile listing : submission.listings()) {
             objects.add(Assembler.assemble(
@@ -207,7 +205,7 @@ public final class ProgramRunner {
                 Map.of(),
                 true);
         Machine machine = new Machine(program, environment, garbage, listener, history);
-        outcome = machine.run(() -> start(machine));
+        outcome = machine.run(() -> Entry.start(machine));
         List<Finding> findings = new ArrayList<>(machine.findings());
         Finding leak =
                 outcome instanceof Outcome.Exited exited ? Leaks.find(machine, List.of(), exited.site() != 0) : null;
@@ -223,25 +221,5 @@ public final class ProgramRunner {
                 observed,
                 Attempt.remarksOf(machine),
                 program);
-    }
-
-    /** Starts at {@code _start} if a listing has one, else at {@code main}. */
-    static Step start(Machine machine) {
-        Image image = machine.program().image();
-        Symbol main = image.symbol("main").orElse(null);
-        Symbol start = image.symbol("_start").orElse(null);
-        Symbol entry = start == null
-                        || (start.binding() == Symbol.Binding.LOCAL
-                                && main != null
-                                && main.binding() != Symbol.Binding.LOCAL)
-                ? main
-                : start;
-        if (entry == null) {
-            throw machine.halt(Build.missing(image, "main"));
-        }
-        Build.warnIfLocal(machine, entry);
-        return entry == start
-                ? machine.libraryState().startAt(entry.address())
-                : machine.libraryState().startMain(entry.address());
     }
 }

@@ -166,7 +166,7 @@ final class TrialRun implements Listener {
                     thrown -> finish(new Outcome.Threw(thrown)));
         }
         setJudging(false);
-        return action.start() == Action.Start.PROGRAM ? ProgramRunner.start(machine) : startFragment();
+        return action.start() == Action.Start.PROGRAM ? Entry.start(machine) : startFragment();
     }
 
     /** A fragment runs from its {@code _start}, or its first instruction, to the end of that code. */

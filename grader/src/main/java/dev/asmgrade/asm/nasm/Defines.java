@@ -13,8 +13,8 @@ final class Defines extends TextMacros {
     /** The line being read, for {@code __LINE__}. */
     @Nullable
     Span place;
-    /** The directive that entered the current section, for {@code __SECT__}. */
-    String section = "[section .text]";
+    /** The section that {@code __SECT__} goes back to. */
+    String section = ".text";
 
     private final Arch arch;
     private final Contexts contexts;
@@ -50,7 +50,7 @@ final class Defines extends TextMacros {
             case "__NASM_VER__" -> "\"2.16.01\"";
             case "__DATE__", "__UTC_DATE__" -> "\"1970-01-01\"";
             case "__TIME__", "__UTC_TIME__" -> "\"00:00:00\"";
-            case "__SECT__" -> section;
+            case "__SECT__" -> "[section " + section + "]";
             case "__LINE__" -> place == null ? null : Integer.toString(place.line());
             // Not the file's real name, which must not change a grade.
             case "__FILE__" -> "\"listing.asm\"";

@@ -48,8 +48,8 @@ final class NasmDirectives {
             "alignmode",
             "osabi");
 
-    /** An open {@code struc} or {@code istruc}: where it started, and the section to go back to. */
-    private record Structure(String name, Value start, Part outside) {}
+    /** An open {@code struc} or {@code istruc}: its name, and where it started. */
+    private record Structure(String name, Value start) {}
 
     /** The names that {@code extern} has declared. */
     final Set<String> external = new HashSet<>();
@@ -60,6 +60,8 @@ final class NasmDirectives {
     private final Defines defines;
     private final Deque<Structure> structures = new ArrayDeque<>();
     private long bits;
+    /** Where {@code endstruc} goes back to: as with {@code __SECT__}, a directive in brackets does not count. */
+    private Part home;
 
     NasmDirectives(Unit unit, NasmExpressions expressions, NasmOperands operands, Defines defines) {
         this.unit = unit;
@@ -67,7 +69,8 @@ final class NasmDirectives {
         this.operands = operands;
         this.defines = defines;
         this.bits = unit.arch().bits();
-        unit.part().section().alignTo(16);
+        this.home = unit.part();
+        home.section().alignTo(16);
     }
 
     /** Refuses an instruction where none can stand. */
@@ -104,6 +107,7 @@ final class NasmDirectives {
                     throw Refusal.unsupported("`absolute` at a label");
                 }
                 unit.switchTo(unit.absolute(origin.constant()));
+                home = bracketed ? home : unit.part();
             }
             case "struc", "istruc" -> open(name.equals("struc"), cursor);
             case "endstruc", "iend" -> close(name);
@@ -179,7 +183,10 @@ final class NasmDirectives {
         Draft section = unit.section(name, "", traits);
         section.alignTo(alignment);
         unit.switchTo(section.part(0));
-        defines.section = bracketed ? defines.section : "[section " + name + "]";
+        if (!bracketed) {
+            defines.section = name;
+            home = unit.part();
+        }
     }
 
     private static boolean choose(String word, String yes, String no, boolean otherwise) {
@@ -189,15 +196,15 @@ final class NasmDirectives {
     private void open(boolean definition, Cursor cursor) {
         int start = cursor.position();
         String name = Tokens.requireName(cursor);
-        Part outside = unit.part();
+
         if (definition) {
             Span span = cursor.spanFrom(start);
             unit.switchTo(unit.absolute(cursor.eat(',') ? expressions.constant(cursor) : 0));
-            structures.push(new Structure(name, unit.here(), outside));
+            structures.push(new Structure(name, unit.here()));
             expressions.parent = name;
             unit.place(unit.label(name), span);
         } else {
-            structures.push(new Structure(name, unit.here(), outside));
+            structures.push(new Structure(name, unit.here()));
         }
     }
 
@@ -206,7 +213,7 @@ final class NasmDirectives {
         structures.pop();
         if (directive.equals("endstruc")) {
             Value size = unit.here().apply(Operator.SUBTRACT, structure.start());
-            unit.switchTo(structure.outside());
+            unit.switchTo(home);
             unit.equate(unit.label(structure.name() + "_size"), size, unit.statement());
         } else {
             padTo(structure, expressions.named(structure.name() + "_size"));

@@ -9,6 +9,7 @@ import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -143,7 +144,7 @@ public final class SystemCall {
 
     private long read(int descriptor, long buffer, long count) {
         if (!kernel.permits(descriptor, false)) {
-            return -Errno.EBADF;
+            return refuse(descriptor, false);
         }
         if (count < 0 || (count > 0 && !memory.isWritable(buffer, 1) && !isGuarded(buffer))) {
             return -Errno.EFAULT;
@@ -160,7 +161,7 @@ public final class SystemCall {
 
     private long write(int descriptor, long buffer, long count) {
         if (!kernel.permits(descriptor, true)) {
-            return -Errno.EBADF;
+            return refuse(descriptor, true);
         }
         if (count == 0) {
             return 0;
@@ -171,6 +172,20 @@ public final class SystemCall {
         int length = (int) usable(buffer, count, false);
         kernel.requireRoom(length);
         return kernel.write(descriptor, memory.readBytes(buffer, length), 0, length);
+    }
+
+    /** Some tutorials read from descriptor 2, which works on a terminal alone and so must not fail in silence. */
+    private long refuse(int descriptor, boolean writing) {
+        if (descriptor <= 2 && kernel.isOpen(descriptor) && kernel.fileOf(descriptor) == null) {
+            machine.report(Finding.warning(
+                            Kind.MISMATCH,
+                            (writing ? "`write` to" : "`read` from") + " descriptor " + descriptor
+                                    + " fails: it is standard "
+                                    + List.of("input", "output", "error").get(descriptor))
+                    .note("this works on a terminal, which is open both ways, but not on a pipe or a file")
+                    .help(writing ? "write to descriptor 1" : "read from descriptor 0"));
+        }
+        return -Errno.EBADF;
     }
 
     private long vector(boolean writing) {

@@ -67,6 +67,19 @@ class SystemCallTest {
                 .containsExactly("mismatch: the process ends with 5 bytes of output still in the buffer of `stdout`");
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            sys 0, $2, $buffer, $4 | `read` from descriptor 2 fails: it is standard error
+            sys 0, $1, $buffer, $4 | `read` from descriptor 1 fails: it is standard output
+            sys 1, $0, $name, $4   | `write` to descriptor 0 fails: it is standard input
+            """)
+    void namesAStandardStreamUsedBackwards(String statement, String message) {
+        ProgramRun run = start(statement + "; sys 60, %rax");
+
+        assertThat(run.status()).hasValue(-9 & 0xff);
+        assertThat(run.messages()).containsExactly("mismatch: " + message);
+    }
+
     private static ProgramRun start(String statements) {
         return ProgramRun.of(MACRO + ".globl _start\n_start: " + statements + "\n", Arch.X86_64, "hello");
     }
