@@ -20,6 +20,7 @@ import dev.asmgrade.result.Student;
 import dev.asmgrade.result.StudentResult;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.InputException;
+import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
     /** How many students may be graded ahead of the one that the reports wait for. */
     private static final int WINDOW = 512;
+
+    /** About what one runaway submission takes before the default limits end it. */
+    private static final long BYTES_PER_JOB = 200L << 20;
 
     /** With no overrides file, the one in {@code out} is used if it is there. */
     public record Options(
@@ -147,7 +151,9 @@ public final class Batch {
         if (shard != null) {
             reports.append(Shard.FILE_NAME, () -> shard.header(fingerprint()), "");
         }
-        ExecutorService workers = Executors.newFixedThreadPool(options.jobs(), Grader::thread);
+        int jobs =
+                (int) Math.max(1, Math.min(options.jobs(), Runtime.getRuntime().maxMemory() / BYTES_PER_JOB));
+        ExecutorService workers = Executors.newFixedThreadPool(jobs, Grader::thread);
         try {
             Deque<Future<Row>> pending = new ArrayDeque<>();
             for (int done = 0, next = 0; done < students.size(); done++) {
@@ -155,7 +161,15 @@ public final class Batch {
                     Student student = students.get(next);
                     pending.add(workers.submit(() -> gradeAndWrite(student, folder)));
                 }
-                Row row = pending.remove().get();
+                Row row = settled(pending.remove());
+                if (row == null) {
+                    // Others may have used up the memory, so this student gets another try with nobody else running.
+                    for (Future<Row> other : pending) {
+                        settled(other);
+                    }
+                    Student student = students.get(done);
+                    row = workers.submit(() -> gradeAndWrite(student, folder)).get();
+                }
                 reports.add(row, done == 0);
                 if (shard != null) {
                     reports.append(Shard.FILE_NAME, () -> "", RowCodec.write(row));
@@ -172,6 +186,23 @@ public final class Batch {
             throw new java.io.InterruptedIOException("the run was interrupted");
         } finally {
             stop(workers);
+        }
+    }
+
+    /** Waits for a row; null if it met an error of ours. */
+    private static @Nullable Row settled(Future<Row> future) throws InterruptedException, ExecutionException {
+        try {
+            Row row = future.get();
+            return row.marks().stream()
+                            .flatMap(mark -> mark.cases().stream())
+                            .anyMatch(test -> test.kind().equals(Kind.INTERNAL.id()))
+                    ? null
+                    : row;
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof OutOfMemoryError) {
+                return null;
+            }
+            throw e;
         }
     }
 

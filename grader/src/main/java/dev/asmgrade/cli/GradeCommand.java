@@ -36,7 +36,10 @@ final class GradeCommand implements Command {
                 new Flag("exercises", "DIR", "one exercise, or a folder of them (default: exercises)"),
                 new Flag("roster", "CSV", "the class list; whoever handed nothing in is `missing`"),
                 OUT,
-                new Flag("jobs", "N", "how many students to grade at once (default: one for each core)"),
+                new Flag(
+                        "jobs",
+                        "N",
+                        "how many students to grade at once, memory allowing (default: one for each core)"),
                 new Flag("overrides", "CSV", "your own scores (default: overrides.csv in --out, if it is there)"),
                 MOODLE,
                 new Flag("shard", "I/N", "grade only the Ith of N shares of the class, for `merge`"));

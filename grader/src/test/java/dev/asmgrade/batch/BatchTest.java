@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -178,6 +179,26 @@ class BatchTest {
         Desk.Outcome outcome = desk.write("results", "a file").run("grade", "class", "--exercises", "twice");
         assertThat(outcome.status()).isEqualTo(2);
         assertThat(outcome.err()).contains("cannot write to `results`: a file is in the way");
+    }
+
+    @Test
+    void whoeverRanOutOfMemoryInCompanyIsGradedAgain() {
+        Grader grader = Grader.of(folder.resolve("twice"));
+        AtomicBoolean crowded = new AtomicBoolean(true);
+        Batch.Task task = new Batch.Task(
+                grader.exercise(),
+                (student, submission) -> {
+                    if (crowded.getAndSet(false)) {
+                        throw new OutOfMemoryError();
+                    }
+                    return grader.grade(submission);
+                },
+                grader::ungraded);
+        Batch.grade(
+                List.of(task),
+                new Batch.Options(folder.resolve("class"), null, folder.resolve("results"), 2, null, null, null),
+                (done, total) -> {});
+        assertThat(desk.rows("results/gradebook.csv", "total")).containsExactly("2", "1");
     }
 
     @Test
