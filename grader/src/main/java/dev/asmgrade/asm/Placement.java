@@ -1,5 +1,7 @@
 package dev.asmgrade.asm;
 
+import dev.asmgrade.image.Symbol;
+
 import dev.asmgrade.asm.model.Cursor;
 import dev.asmgrade.asm.model.ObjectCode;
 import dev.asmgrade.asm.model.ObjectCode.Piece;
@@ -43,6 +45,8 @@ final class Placement {
     final List<Placed> sections = new ArrayList<>();
     /** The global offset table. */
     final long table;
+    /** Whether {@code ld} alone would link it, with no C runtime and no such table; it then has ld's addresses. */
+    final boolean bare;
 
     private final long[] starts = new long[Run.values().length];
     private final long[] ends = new long[starts.length];
@@ -51,12 +55,15 @@ final class Placement {
     /** @param slots the room that the global offset table needs, in words */
     Placement(Arch arch, List<Member> members, int slots) {
         base = Area.IMAGE.start(arch);
-        long next = base;
-        long got = 0;
+        bare = slots == 1 && definesStart(members);
+        // The first page holds the file's headers.
+        long next = bare ? base + PAGE : base;
+        long got = base;
         for (Run run : Run.values()) {
             if (run == Run.CONSTANTS || run == Run.PREINIT) {
-                next = align(next, PAGE);
-            } else if (run == Run.DATA) {
+                // In the file the variables follow the constants, and they keep that offset in their page.
+                next = align(next, PAGE) + (bare && run == Run.PREINIT ? next % PAGE : 0);
+            } else if (run == Run.DATA && !bare) {
                 got = align(next, 8);
                 // Natively the C runtime's own variables come first, so a program's start on a 16-byte boundary.
                 next = align(got + (long) slots * arch.wordSize(), 16);
@@ -74,6 +81,17 @@ final class Placement {
             ends[run.ordinal()] = next;
         }
         table = got;
+    }
+
+    private static boolean definesStart(List<Member> members) {
+        for (Member member : members) {
+            for (ObjectCode.Name name : member.code.symbols()) {
+                if (name.section() >= 0 && name.binding() == Symbol.Binding.GLOBAL && name.name().equals("_start")) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     long size() {

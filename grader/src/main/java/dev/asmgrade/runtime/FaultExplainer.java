@@ -73,7 +73,9 @@ final class FaultExplainer {
             case UNSUPPORTED ->
                 Finding.error(
                                 Kind.UNSUPPORTED,
-                                instruction() + " is a real instruction that asmgrade cannot run" + inside())
+                                instruction() + " is a real instruction that asmgrade cannot run"
+ // These are known, but for MMX and segment registers.
+ + (instruction().matches("`(mov[dq]?|p[a-z]+)`") ? " with these operands" : "") + inside())
                         .help("this is no mistake of yours; a teacher must grade it by hand");
         };
     }
@@ -300,7 +302,7 @@ final class FaultExplainer {
                 .filter(symbol -> symbol.address() == address && symbol.owner() == Owner.STUDENT)
                 .findFirst()
                 .orElse(null);
-        if (label != null && image.ownerOf(cpu.site()) != Owner.STUDENT) {
+        if (label != null && (image.ownerOf(cpu.site()) != Owner.STUDENT || cpu.site() == address)) {
             return Finding.error(Kind.BAD_ADDRESS, "there is no code at `" + SymbolNames.sourceName(label.name()) + "`")
                     .at(label.definition(), "it is called, and starts here")
                     .help(

@@ -1,5 +1,8 @@
 package dev.asmgrade.asm;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asmgrade.image.Image;
@@ -53,6 +56,17 @@ class LinkerTest {
         Linker.Linked linked = Listings.link(List.of(COMDAT, USER), List.of(teacher));
         assertThat(ownerOfTarget(linked)).isEqualTo(Owner.TEACHER);
         assertThat(linked.overridden()).isEmpty();
+    }
+
+    /** The addresses are those of GNU ld 2.40. */
+    @ParameterizedTest
+    @CsvSource({"'', 0x402000, 0x402004", "section .rodata¶db 1¶db 2¶db 3¶db 4¶db 5, 0x403008, 0x40300c"})
+    void aProgramWithoutTheCRuntimeHasTheAddressesOfLd(String constants, long data, long bss) {
+        String text = "global _start¶_start: nop¶section .data¶d: db 1¶section .bss¶b: resb 1¶" + constants;
+        Image image = Listings.link(List.of(text), List.of()).image();
+
+        assertThat(Stream.of("_start", "d", "b").map(name -> image.symbol(name).orElseThrow().address()))
+                .containsExactly(0x401000L, data, bss);
     }
 
     @Test

@@ -26,6 +26,14 @@ class EntryTest {
     }
 
     @Test
+    void pointsAtAnEntryLabelThatIsAmongTheData() {
+        ProgramRun run = ProgramRun.of("global main\nsection .data\nmain: ret\n", Arch.X86_64, "");
+
+        assertThat(run.messages()).containsExactly("bad-address: there is no code at `main`");
+        assertThat(run.findings().get(0).span().line()).isEqualTo(3);
+    }
+
+    @Test
     void asksForMainWhenTheListingHasOnlyFunctions() {
         ProgramRun run = ProgramRun.of("global twice\ntwice: lea eax, [rdi+rdi]\nret\n", Arch.X86_64, "");
 

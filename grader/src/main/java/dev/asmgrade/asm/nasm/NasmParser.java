@@ -188,8 +188,7 @@ public final class NasmParser {
                 throw cursor.error(next, "`equ` cannot name a register", "not a constant")
                         .help("use `%define`");
             }
-            unit.equate(label, value, span);
-            cursor.expectEnd();
+            unit.equate(label, value, span); cursor.eat(','); cursor.expectEnd();
             return false;
         }
         expressions.parent = word.startsWith(".") ? expressions.parent : name;
