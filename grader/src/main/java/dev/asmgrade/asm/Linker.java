@@ -136,7 +136,9 @@ public final class Linker {
             }
         }
         Collections.reverse(destructors);
-        sections.add(tableAt, new Section(".got", Owner.LIBRARY, placement.table, table.length, table, !placement.bare, false));
+        sections.add(
+                tableAt,
+                new Section(".got", Owner.LIBRARY, placement.table, table.length, table, !placement.bare, false));
         List<FrameDescription> frames = frames();
         if (!findings.isEmpty()) {
             return Linked.refused(List.copyOf(findings));

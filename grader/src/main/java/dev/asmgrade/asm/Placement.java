@@ -1,13 +1,12 @@
 package dev.asmgrade.asm;
 
-import dev.asmgrade.image.Symbol;
-
 import dev.asmgrade.asm.model.Cursor;
 import dev.asmgrade.asm.model.ObjectCode;
 import dev.asmgrade.asm.model.ObjectCode.Piece;
 import dev.asmgrade.asm.model.Traits;
 import dev.asmgrade.image.Area;
 import dev.asmgrade.image.Owner;
+import dev.asmgrade.image.Symbol;
 import dev.asmgrade.source.Arch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,7 +85,9 @@ final class Placement {
     private static boolean definesStart(List<Member> members) {
         for (Member member : members) {
             for (ObjectCode.Name name : member.code.symbols()) {
-                if (name.section() >= 0 && name.binding() == Symbol.Binding.GLOBAL && name.name().equals("_start")) {
+                if (name.section() >= 0
+                        && name.binding() == Symbol.Binding.GLOBAL
+                        && name.name().equals("_start")) {
                     return true;
                 }
             }

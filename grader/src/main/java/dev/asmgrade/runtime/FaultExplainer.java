@@ -74,8 +74,9 @@ final class FaultExplainer {
                 Finding.error(
                                 Kind.UNSUPPORTED,
                                 instruction() + " is a real instruction that asmgrade cannot run"
- // These are known, but for MMX and segment registers.
- + (instruction().matches("`(mov[dq]?|p[a-z]+)`") ? " with these operands" : "") + inside())
+                                        // These are known, but for MMX and segment registers.
+                                        + (instruction().matches("`(mov[dq]?|p[a-z]+)`") ? " with these operands" : "")
+                                        + inside())
                         .help("this is no mistake of yours; a teacher must grade it by hand");
         };
     }

@@ -1,9 +1,7 @@
 package dev.asmgrade.asm;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.asmgrade.image.Image;
 import dev.asmgrade.image.Owner;
@@ -13,8 +11,10 @@ import dev.asmgrade.source.Finding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinkerTest {
@@ -65,8 +65,16 @@ class LinkerTest {
         String text = "global _start¶_start: nop¶section .data¶d: db 1¶section .bss¶b: resb 1¶" + constants;
         Image image = Listings.link(List.of(text), List.of()).image();
 
-        assertThat(Stream.of("_start", "d", "b").map(name -> image.symbol(name).orElseThrow().address()))
+        assertThat(Stream.of("_start", "d", "b")
+                        .map(name -> image.symbol(name).orElseThrow().address()))
                 .containsExactly(0x401000L, data, bss);
+    }
+
+    @Test
+    void aLabelInASectionThatIsNotLoadedDrawsAWarning() {
+        assertThat(Listings.findings(".section data¶n: .long 1¶.text¶mov n, %eax"))
+                .extracting(Finding::message, Finding::isError)
+                .containsExactly(tuple("the section `data` is not loaded, so its labels point nowhere", false));
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.asmgrade.x86.encode.Encoder.Reading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a unit that has been laid out into object code: fills gaps and fixups, and lists what the linker must do. */
 final class ObjectWriter {
@@ -291,8 +292,20 @@ final class ObjectWriter {
             throw Refusal.syntax("an address does not fill " + fixup.size() + " bytes on "
                     + unit.arch().id());
         } else {
+            warnIfNotLoaded(label, fixup);
             relocations.add(new Relocation(
                     at, fixup.size(), reading, direct ? Via.DIRECT : via, reference(value), fixup.span()));
+        }
+    }
+
+    /** A section of an unknown name, such as {@code data} without its dot, is left out of the program. */
+    private void warnIfNotLoaded(@Nullable Label label, Fixup fixup) {
+        Draft section = label == null || label.position == null ? null : label.position.part().section;
+        if (section != null && !section.traits.loaded() && !section.name.startsWith(".debug")) {
+            unit.report(Finding.warning(
+                            Kind.LINK, "the section `" + section.name + "` is not loaded, so its labels point nowhere")
+                    .at(fixup.span(), "this uses one")
+                    .help("put variables in `.data` or `.bss`, constants in `.rodata`, and code in `.text`"));
         }
     }
 

@@ -73,10 +73,11 @@ final class NasmOperands {
             to |= word.equals("to");
         }
         if (cursor.eat('&')) {
-arguments.add(memory(cursor, start, null, expressions.parse(cursor), size));
-return;
-}
-Value value = cursor.peek() == '[' ? Value.ZERO : expressions.parse(cursor); Reg register = value.register();
+            arguments.add(memory(cursor, start, null, expressions.parse(cursor), size));
+            return;
+        }
+        Value value = cursor.peek() == '[' ? Value.ZERO : expressions.parse(cursor);
+        Reg register = value.register();
         Reg segment = null;
         if (register != null && register.type() == Reg.Type.SEGMENT && cursor.eat(':')) {
             segment = register;
@@ -124,11 +125,11 @@ Value value = cursor.peek() == '[' ? Value.ZERO : expressions.parse(cursor); Reg
                 }
             }
             sum = sum.plus(expressions.parse(cursor));
-if (cursor.eat(',')) {
-sum = sum.plus(index(cursor, sum));
-split = false;
-}
-cursor.expect(']');
+            if (cursor.eat(',')) {
+                sum = sum.plus(index(cursor, sum));
+                split = false;
+            }
+            cursor.expect(']');
         }
         // What `fs` and `gs` reach is not in the program, so it is not near the instruction.
         relative &= explicit || segment == null || segment.number() < 4;
@@ -136,17 +137,22 @@ cursor.expect(']');
     }
 
     /** The second half of {@code [base + displacement, index * scale]}. */
-private Value index(Cursor cursor, Value base) {
-int start = cursor.position();
-Value index = expressions.parse(cursor);
-long registers = base.terms().stream().filter(term -> term.register() != null).mapToLong(term -> Math.abs(term.factor())).sum();
-if (registers > 1 || index.constant() != 0 || index.terms().size() != 1 || !index.hasRegisters()) {
-throw cursor.error(start, "a `,` in an address stands between a base and an index register", "not this form").help("join the parts with `+`");
-}
-return index.times(1);
-}
+    private Value index(Cursor cursor, Value base) {
+        int start = cursor.position();
+        Value index = expressions.parse(cursor);
+        long registers = base.terms().stream()
+                .filter(term -> term.register() != null)
+                .mapToLong(term -> Math.abs(term.factor()))
+                .sum();
+        if (registers > 1 || index.constant() != 0 || index.terms().size() != 1 || !index.hasRegisters()) {
+            throw cursor.error(
+                            start, "a `,` in an address stands between a base and an index register", "not this form")
+                    .help("join the parts with `+`");
+        }
+        return index.times(1);
+    }
 
-private Argument address(
+    private Argument address(
             Cursor cursor, int start, @Nullable Reg segment, Value sum, int size, boolean relative, boolean split) {
         Addresses addresses = new Addresses(cursor, start, arch);
         if (relative && arch == Arch.X86_64 && !sum.isConstant() && !sum.hasRegisters()) {

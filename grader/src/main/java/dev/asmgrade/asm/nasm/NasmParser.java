@@ -188,7 +188,9 @@ public final class NasmParser {
                 throw cursor.error(next, "`equ` cannot name a register", "not a constant")
                         .help("use `%define`");
             }
-            unit.equate(label, value, span); cursor.eat(','); cursor.expectEnd();
+            unit.equate(label, value, span);
+            cursor.eat(',');
+            cursor.expectEnd();
             return false;
         }
         expressions.parent = word.startsWith(".") ? expressions.parent : name;
