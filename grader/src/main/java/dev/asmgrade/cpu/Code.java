@@ -24,6 +24,8 @@ final class Code implements LongFunction<Instruction> {
     /** A computed jump remembers this many of its targets. */
     private static final int MOST_TARGETS = 64;
 
+    private static final int MOST_INSTRUCTIONS = 150_000;
+
     private final Image image;
     private final Set<Long> stops;
     private final Translator translator;
@@ -36,6 +38,16 @@ final class Code implements LongFunction<Instruction> {
         this.image = image;
         this.stops = stops;
         this.translator = new Translator(image);
+    }
+
+    /** Whether the translations take so much memory that they should be forgotten. */
+    boolean isFull() {
+        return translated.size() > MOST_INSTRUCTIONS;
+    }
+
+    /** The same code, with nothing translated. */
+    Code emptied() {
+        return new Code(image, stops);
     }
 
     List<Instruction> translated() {

@@ -26,7 +26,7 @@ public final class Engine {
 
     private static final long LONGEST_PROBE = 1 << 12;
 
-    private final Code code;
+    private Code code;
     private final Tier tier;
     private @Nullable Interpreter lastInterpreter;
     private @Nullable Regions regions;
@@ -57,6 +57,15 @@ public final class Engine {
             while (interpreter.stop == null) {
                 if (cpu.steps >= cpu.stepLimit) {
                     return Stop.OUT_OF_STEPS;
+                }
+                if (code.isFull()) {
+                    cpu.rip = interpreter.at.address;
+                    code = code.emptied();
+                    regions = null;
+                    long nextProbe = interpreter.nextProbe;
+                    interpreter = new Interpreter(cpu, code);
+                    interpreter.nextProbe = nextProbe;
+                    lastInterpreter = interpreter;
                 }
                 if (cpu.steps >= interpreter.nextProbe && isProbeCheap(cpu, interpreter.at)) {
                     probe(cpu, interpreter);

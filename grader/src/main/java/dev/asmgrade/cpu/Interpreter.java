@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs instructions one at a time, op by op. It handles every case, and notes what it sees for the compiler. */
 final class Interpreter {
     private static final long DF = 1 << 10;
+    private static final int LONGEST_STRETCH = 1 << 12;
 
     /** The instruction that runs next. */
     Instruction at;
@@ -63,7 +64,7 @@ final class Interpreter {
             last = at.address;
             step(until);
             count++;
-        } while (at.address > last && stop == null && cpu.steps < until && at.entry < 0);
+        } while (at.address > last && stop == null && cpu.steps < until && at.entry < 0 && count < LONGEST_STRETCH);
         return count;
     }
 

@@ -93,6 +93,14 @@ class EngineTest {
     }
 
     @Test
+    void codeTooLargeToKeepTranslatedStillRuns() {
+        Snippet snippet =
+                new Snippet(Arch.X86_64, "xorl %eax,%eax; movl $2,%ecx; 1: .fill 200000,2,0xc0ff; decl %ecx; jnz 1b");
+        Run run = snippet.run(snippet.engine(Tier.ADAPTIVE), Garbage.SEEDED, 1_000_000, null);
+        assertThat(run.cpu().peek(Register.RAX)).isEqualTo(400_000);
+    }
+
+    @Test
     void aLoopTooLargeForOneMethodIsSplit() {
         String body = "add data(,%rdx,4),%eax; inc %eax; mov %eax,data+64(,%rdx,4); pshufb data,%xmm0\n".repeat(200);
         Snippet snippet = new Snippet(
