@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -22,11 +23,11 @@ class ArchitectureTest {
             .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
     /** The rows of the table of packages in docs/architecture.md. */
-    static Stream<org.junit.jupiter.params.provider.Arguments> layers() throws IOException {
+    static Stream<Arguments> layers() throws IOException {
         return Pattern.compile("(?m)^\\| `(\\w+)` \\|.*\\|(.*)\\|$")
                 .matcher(Files.readString(Path.of("../docs/architecture.md")))
                 .results()
-                .map(row -> org.junit.jupiter.params.provider.Arguments.of(row.group(1), row.group(2)));
+                .map(row -> Arguments.of(row.group(1), row.group(2)));
     }
 
     @ParameterizedTest(name = "{0}")

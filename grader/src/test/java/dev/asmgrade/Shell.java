@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 
 /** Real processes, for the tests of what is installed. */
 record Shell(Path folder, Map<String, String> environment) {
@@ -41,12 +43,8 @@ record Shell(Path folder, Map<String, String> environment) {
 
     /** Unpacks a zip with its files' modes. */
     static void unzip(Path zip, Path into) throws IOException {
-        try (org.apache.commons.compress.archivers.zip.ZipFile archive =
-                org.apache.commons.compress.archivers.zip.ZipFile.builder()
-                        .setPath(zip)
-                        .get()) {
-            for (org.apache.commons.compress.archivers.zip.ZipArchiveEntry entry :
-                    Collections.list(archive.getEntries())) {
+        try (ZipFile archive = ZipFile.builder().setPath(zip).get()) {
+            for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
                 if (!entry.isDirectory()) {
                     new Desk(into)
                             .write(

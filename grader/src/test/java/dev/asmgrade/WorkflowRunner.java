@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * Runs the real steps of an exported repository's workflow. The steps that only GitHub can run are stood in for: a
@@ -63,7 +65,7 @@ final class WorkflowRunner {
                 return;
             } else if (uses.startsWith("actions/checkout@")) {
                 Path from = repositories.get(evaluate(with.text("repository", "${{ github.repository }}")));
-                org.apache.commons.io.FileUtils.copyDirectory(
+                FileUtils.copyDirectory(
                         from.toFile(),
                         workspace.folder().resolve(with.require("path").text()).toFile());
             } else if (uses.startsWith("./")) {
@@ -111,8 +113,8 @@ final class WorkflowRunner {
     private String evaluate(String text) {
         return EXPRESSION
                 .matcher(text)
-                .replaceAll(match -> java.util.regex.Matcher.quoteReplacement(
-                        Stream.of(match.group(1).split(" \\|\\| ", -1))
+                .replaceAll(match ->
+                        Matcher.quoteReplacement(Stream.of(match.group(1).split(" \\|\\| ", -1))
                                 .map(name -> context.getOrDefault(name, ""))
                                 .filter(value -> !value.isEmpty())
                                 .findFirst()

@@ -12,6 +12,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.io.IOUtils;
 
 /** Files that are written together, into a place that holds nothing yet, so that nobody's work is replaced. */
 final class Bundle {
@@ -20,7 +23,7 @@ final class Bundle {
     /** One of the files that the jar carries for this package. */
     static String resource(String name) {
         try {
-            return org.apache.commons.io.IOUtils.resourceToString("/dev/asmgrade/authoring/" + name, UTF_8);
+            return IOUtils.resourceToString("/dev/asmgrade/authoring/" + name, UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -65,12 +68,10 @@ final class Bundle {
     }
 
     void writeZip(Path path) {
-        try (org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream zip =
-                new org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream(
-                        path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        try (ZipArchiveOutputStream zip =
+                new ZipArchiveOutputStream(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             for (Map.Entry<String, byte[]> file : files.entrySet()) {
-                org.apache.commons.compress.archivers.zip.ZipArchiveEntry entry =
-                        new org.apache.commons.compress.archivers.zip.ZipArchiveEntry(file.getKey());
+                ZipArchiveEntry entry = new ZipArchiveEntry(file.getKey());
                 entry.setUnixMode(isScript(file.getValue()) ? 0100755 : 0100644);
                 zip.putArchiveEntry(entry);
                 zip.write(file.getValue());

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,7 +79,7 @@ public record Mutation(Span instruction, String replacement) {
 
     private static Stream<Mutation> of(Span instruction) {
         String text = instruction.text();
-        java.util.regex.Matcher mnemonic = MNEMONIC.matcher(text);
+        Matcher mnemonic = MNEMONIC.matcher(text);
         if (!mnemonic.lookingAt()) {
             return Stream.empty();
         }

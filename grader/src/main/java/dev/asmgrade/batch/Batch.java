@@ -23,6 +23,7 @@ import dev.asmgrade.source.InputException;
 import dev.asmgrade.source.Kind;
 import dev.asmgrade.source.Submission;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -183,7 +184,7 @@ public final class Batch {
             throw e.getCause() instanceof InputException refusal ? refusal : new IllegalStateException(e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new java.io.InterruptedIOException("the run was interrupted");
+            throw new InterruptedIOException("the run was interrupted");
         } finally {
             stop(workers);
         }

@@ -13,6 +13,7 @@ import dev.asmgrade.result.Status;
 import dev.asmgrade.result.Student;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The reports that span the class. Rows must come in the order of their ids. */
@@ -78,7 +80,7 @@ final class ClassReports implements AutoCloseable {
     void append(String name, Supplier<String> header, String text) throws IOException {
         Writer writer = files.get(name);
         if (writer == null) {
-            writer = new BufferedWriter(new java.io.OutputStreamWriter(folder.open(name), UTF_8));
+            writer = new BufferedWriter(new OutputStreamWriter(folder.open(name), UTF_8));
             files.put(name, writer);
             writer.write(header.get());
         }
@@ -120,7 +122,7 @@ final class ClassReports implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        org.apache.commons.io.IOUtils.close(files.values().toArray(new Writer[0]));
+        IOUtils.close(files.values().toArray(new Writer[0]));
         files.clear();
     }
 }

@@ -26,7 +26,9 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,9 +148,8 @@ final class ResultsFolder implements AutoCloseable {
             return false;
         }
         boolean sealed = isMarkup(file.toString());
-        try (java.util.zip.CheckedInputStream in =
-                new java.util.zip.CheckedInputStream(Files.newInputStream(file), new CRC32())) {
-            org.apache.commons.io.IOUtils.skip(in, Math.max(0, Files.size(file) - (sealed ? seal(0).length : 0)));
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
+            IOUtils.skip(in, Math.max(0, Files.size(file) - (sealed ? seal(0).length : 0)));
             long checksum = in.getChecksum().getValue();
             return sealed ? Arrays.equals(seal(checksum), in.readAllBytes()) : listed != null && listed == checksum;
         }

@@ -15,12 +15,14 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One of several runs that share a class: it takes every Nth student, from the Ith. */
@@ -86,12 +88,12 @@ public record Shard(int index, int count) {
         } catch (IOException e) {
             throw InputException.of("read the shards", e);
         } catch (UncheckedIOException
-                | java.util.NoSuchElementException
+                | NoSuchElementException
                 | IllegalArgumentException
                 | IndexOutOfBoundsException e) {
             throw new InputException("a shard's " + FILE_NAME + " is damaged; grade that shard again");
         } finally {
-            parsers.forEach(org.apache.commons.io.IOUtils::closeQuietly);
+            parsers.forEach(IOUtils::closeQuietly);
         }
     }
 
@@ -102,7 +104,7 @@ public record Shard(int index, int count) {
             reports.add(RowCodec.read(rows.get(i % rows.size()).next()), i == 0);
         }
         if (rows.stream().anyMatch(Iterator::hasNext)) {
-            throw new java.util.NoSuchElementException();
+            throw new NoSuchElementException();
         }
         for (Path shard : shards) {
 

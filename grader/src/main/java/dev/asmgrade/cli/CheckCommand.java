@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -80,9 +81,7 @@ final class CheckCommand implements Command {
             case "classroom50" -> {
                 console.out().print(Platforms.log(result));
                 console.write(
-                        "result.json",
-                        Platforms.classroom50(result, console.environment(), java.time.Instant.now()),
-                        false);
+                        "result.json", Platforms.classroom50(result, console.environment(), Instant.now()), false);
                 console.write("release-body.md", Platforms.markdown(result), false);
             }
             default ->

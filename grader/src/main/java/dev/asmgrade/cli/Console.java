@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 
 /**
@@ -32,7 +34,7 @@ public record Console(
     Path path(String name) {
         try {
             return directory.resolve(name);
-        } catch (java.nio.file.InvalidPathException e) {
+        } catch (InvalidPathException e) {
             throw new InputException("`" + name + "` is not a path on this system: " + e.getReason());
         }
     }
@@ -45,10 +47,8 @@ public record Console(
             Files.writeString(
                     path,
                     text,
-                    java.nio.file.StandardOpenOption.CREATE,
-                    append
-                            ? java.nio.file.StandardOpenOption.APPEND
-                            : java.nio.file.StandardOpenOption.TRUNCATE_EXISTING);
+                    StandardOpenOption.CREATE,
+                    append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING);
         } catch (IOException e) {
             throw InputException.of("write `" + name + "`", e);
         }

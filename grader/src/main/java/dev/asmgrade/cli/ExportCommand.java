@@ -3,6 +3,7 @@ package dev.asmgrade.cli;
 import dev.asmgrade.authoring.Export;
 import dev.asmgrade.source.InputException;
 import dev.asmgrade.x86.Flag;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -73,7 +74,7 @@ final class ExportCommand implements Command {
                 throw new InputException("an export carries the grader's jar, so it must be made by that jar");
             }
             return jar;
-        } catch (java.net.URISyntaxException e) {
+        } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }
     }

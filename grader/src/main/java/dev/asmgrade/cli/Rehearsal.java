@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
 
 /** Runs the common commands for nobody, so that the launcher learns which classes belong in its class-data archive. */
 public final class Rehearsal {
@@ -39,7 +41,7 @@ public final class Rehearsal {
                     .forEach(command -> Main.run(command, console));
             Main.run(List.of("check"), new Console(console.in(), System.out, System.err, home, Map.of(), true));
         } finally {
-            org.apache.commons.io.FileUtils.deleteDirectory(scratch.toFile());
+            FileUtils.deleteDirectory(scratch.toFile());
         }
         loadTheRest();
         Main.main(new String[] {"--version"});
@@ -47,7 +49,7 @@ public final class Rehearsal {
 
     /** Our own classes are all worth having, whichever exercise comes. */
     private static void loadTheRest() throws IOException {
-        try (java.util.zip.ZipFile jar = new java.util.zip.ZipFile(System.getProperty("java.class.path"))) {
+        try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"))) {
             jar.stream()
                     .map(ZipEntry::getName)
                     .filter(name -> name.matches("dev/asmgrade/(?!junit/).*\\.class"))

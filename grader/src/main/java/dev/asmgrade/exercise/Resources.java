@@ -2,6 +2,7 @@ package dev.asmgrade.exercise;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,7 +28,7 @@ final class Resources {
             }
             used.add(name.text());
             return Files.readAllBytes(path);
-        } catch (IOException | java.nio.file.InvalidPathException e) {
+        } catch (IOException | InvalidPathException e) {
             throw name.error("cannot read `" + name.text() + "`: " + e.getMessage());
         }
     }

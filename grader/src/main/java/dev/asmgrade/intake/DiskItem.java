@@ -3,6 +3,7 @@ package dev.asmgrade.intake;
 import dev.asmgrade.source.LocalFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ record DiskItem(Path path, String name, Item.Type type) implements Item {
     @Override
     public List<Item> list() throws IOException {
         List<Item> items = new ArrayList<>();
-        try (java.nio.file.DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
             for (Path child : children) {
                 BasicFileAttributes kind =
                         Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Tells whose each item at the top of a download is, by the way each platform names them. */
@@ -149,7 +150,7 @@ final class Layouts {
                     .setSchema(new FailsafeSchema())
                     .setCodePointLimit(Item.MAX_ARCHIVE_BYTES)
                     .setMaxAliasesForCollections(100_000)
-                    .setTagConstructors(Map.of(new org.snakeyaml.engine.v2.nodes.Tag("!binary"), node -> ""))
+                    .setTagConstructors(Map.of(new Tag("!binary"), node -> ""))
                     .build();
             document = new Load(settings)
                     .loadFromString(SourceFile.decode(GRADESCOPE_INDEX, index.read(Item.MAX_ARCHIVE_BYTES))

@@ -6,6 +6,7 @@ import dev.asmgrade.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +67,7 @@ public record Table(String file, char delimiter, List<String> header, List<Line>
         try (CSVParser parser = CSVParser.parse(file.text(), format)) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.stream()
-                        .map(cell -> java.text.Normalizer.normalize(cell, java.text.Normalizer.Form.NFC)
+                        .map(cell -> Normalizer.normalize(cell, Normalizer.Form.NFC)
                                 .replace('\u00a0', ' ')
                                 .strip())
                         .toList();
@@ -83,7 +84,7 @@ public record Table(String file, char delimiter, List<String> header, List<Line>
 
     /** Text without case, accents, spaces or punctuation. */
     static String key(String text) {
-        return java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFD)
+        return Normalizer.normalize(text, Normalizer.Form.NFD)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{N}]", "");
     }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.opentest4j.AssertionFailedError;
 
 /** The entry point: exercises as dynamic tests, and assertions on runs. */
 public final class Asmgrade {
@@ -53,7 +54,7 @@ public final class Asmgrade {
                             List<Finding> findings = Grader.onOwnThread(() -> Verification.of(grader))
                                     .findings();
                             if (!findings.isEmpty()) {
-                                throw new org.opentest4j.AssertionFailedError(Failures.text(findings));
+                                throw new AssertionFailedError(Failures.text(findings));
                             }
                         }));
     }

@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -38,6 +40,8 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 import org.junit.jupiter.api.extension.TestWatcher;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.opentest4j.TestAbortedException;
 
 /** The extension behind {@link GradesClass}: JUnit runs the tests, and a batch then reports what they came to. */
@@ -52,19 +56,17 @@ final class ClassGrading implements BeforeAllCallback, TestTemplateInvocationCon
     @Override
     public void beforeAll(ExtensionContext context) {
         Class<?> tests = context.getRequiredTestClass();
-        GradesClass settings = org.junit.platform.commons.support.AnnotationSupport.findAnnotation(
-                        tests, GradesClass.class)
-                .orElseThrow();
+        GradesClass settings =
+                AnnotationSupport.findAnnotation(tests, GradesClass.class).orElseThrow();
         record Scored(String name, double points, boolean hidden) {}
-        List<Scored> cases = org.junit.platform.commons.support.AnnotationSupport.findAnnotatedMethods(
-                        tests, Graded.class, org.junit.platform.commons.support.HierarchyTraversalMode.TOP_DOWN)
-                .stream()
-                .map(method -> new Scored(
-                        name(method),
-                        method.getAnnotation(Graded.class).points(),
-                        method.getAnnotation(Graded.class).hidden()))
-                .sorted(Comparator.comparing(Scored::name))
-                .toList();
+        List<Scored> cases =
+                AnnotationSupport.findAnnotatedMethods(tests, Graded.class, HierarchyTraversalMode.TOP_DOWN).stream()
+                        .map(method -> new Scored(
+                                name(method),
+                                method.getAnnotation(Graded.class).points(),
+                                method.getAnnotation(Graded.class).hidden()))
+                        .sorted(Comparator.comparing(Scored::name))
+                        .toList();
         Yaml document = JavaValues.yaml(Map.of("listing", settings.listing(), "cases", cases));
         Exercise exercise = Failures.explaining(() ->
                 ExerciseReader.read(Path.of(settings.name()), new SourceFile(tests.getName(), ""), document.mapping()));
@@ -174,10 +176,9 @@ final class ClassGrading implements BeforeAllCallback, TestTemplateInvocationCon
 
         @Override
         public List<Extension> getAdditionalExtensions() {
-            org.junit.jupiter.api.extension.ExecutionCondition handedIn = context -> found.submission() != null
-                    ? org.junit.jupiter.api.extension.ConditionEvaluationResult.enabled("handed in")
-                    : org.junit.jupiter.api.extension.ConditionEvaluationResult.disabled(
-                            found.reasons().get(0).message());
+            ExecutionCondition handedIn = context -> found.submission() != null
+                    ? ConditionEvaluationResult.enabled("handed in")
+                    : ConditionEvaluationResult.disabled(found.reasons().get(0).message());
             return List.of(this, handedIn);
         }
 

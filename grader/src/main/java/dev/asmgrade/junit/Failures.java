@@ -10,6 +10,7 @@ import dev.asmgrade.source.Finding;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.opentest4j.AssertionFailedError;
 
 /** Findings as the exceptions that JUnit understands. */
 final class Failures {
@@ -38,8 +39,8 @@ final class Failures {
         Finding.Comparison values =
                 result.findings().isEmpty() ? null : result.findings().get(0).comparison();
         throw values == null
-                ? new org.opentest4j.AssertionFailedError(message, new Evidence(result))
-                : new org.opentest4j.AssertionFailedError(
+                ? new AssertionFailedError(message, new Evidence(result))
+                : new AssertionFailedError(
                         message,
                         String.join("\n", values.expected()),
                         String.join("\n", values.actual()),

@@ -1,6 +1,7 @@
 package dev.asmgrade.junit;
 
 import dev.asmgrade.exercise.Yaml;
+import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Java values as the nodes that {@code exercise.yaml} would have for them. */
 final class JavaValues {
@@ -24,8 +26,8 @@ final class JavaValues {
             return new Yaml.Sequence(items.stream().map(JavaValues::yaml).toList(), 0);
         } else if (value.getClass().isArray()) {
             return new Yaml.Sequence(
-                    IntStream.range(0, java.lang.reflect.Array.getLength(value))
-                            .mapToObj(i -> yaml(java.lang.reflect.Array.get(value, i)))
+                    IntStream.range(0, Array.getLength(value))
+                            .mapToObj(i -> yaml(Array.get(value, i)))
                             .toList(),
                     0);
         } else if (value instanceof Map<?, ?> map) {
@@ -36,10 +38,7 @@ final class JavaValues {
         } else if (value instanceof Record) {
             return mapping(Stream.of(value.getClass().getRecordComponents())
                     .map(field -> new Yaml.Entry(
-                            field.getName(),
-                            yaml(org.junit.platform.commons.support.ReflectionSupport.invokeMethod(
-                                    field.getAccessor(), value)),
-                            0)));
+                            field.getName(), yaml(ReflectionSupport.invokeMethod(field.getAccessor(), value)), 0)));
         }
         throw new IllegalArgumentException(
                 "a " + value.getClass().getName()

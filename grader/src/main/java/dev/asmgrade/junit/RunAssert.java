@@ -2,6 +2,7 @@ package dev.asmgrade.junit;
 
 import dev.asmgrade.exercise.Yaml;
 import java.util.stream.Stream;
+import org.assertj.core.api.AbstractAssert;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A failure is an {@link org.opentest4j.AssertionFailedError} with asmgrade's feedback, and with the expected and
  * actual values for an IDE to compare. A listing that needs review raises an {@link UnsupportedOperationException}.
  */
-public final class RunAssert extends org.assertj.core.api.AbstractAssert<RunAssert, Run> {
+public final class RunAssert extends AbstractAssert<RunAssert, Run> {
     private Yaml.Mapping expect = Yaml.Mapping.EMPTY;
 
     RunAssert(Run run) {

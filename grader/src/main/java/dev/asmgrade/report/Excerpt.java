@@ -7,14 +7,15 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SortedSet;
+import org.apache.commons.io.IOUtils;
 
 /** One line of a listing, as a page shows it. */
 record Excerpt(int number, String text) {
     /** The lines within {@code context} of any of some lines, each cut to a width. */
     static List<Excerpt> of(SourceFile file, SortedSet<Integer> around, int context, int width) {
         List<Excerpt> excerpts = new ArrayList<>();
-        Iterator<String> lines = org.apache.commons.io.IOUtils.lineIterator(
-                new StringReader(file.text().replace("\r", "")));
+        Iterator<String> lines =
+                IOUtils.lineIterator(new StringReader(file.text().replace("\r", "")));
         for (int number = 1; lines.hasNext(); number++) {
             String line = lines.next();
             SortedSet<Integer> later = around.tailSet(number - Math.min(context, number));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.asmgrade.source.Quoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.apache.commons.io.IOUtils;
 
 /** Text as HTML. */
 public final class Html {
@@ -13,7 +14,7 @@ public final class Html {
     /** One of the pages' own files, with each {@code @@NAME@@} in it replaced by the file of that name. */
     static String resource(String name) {
         try {
-            String[] parts = org.apache.commons.io.IOUtils.resourceToString("/dev/asmgrade/report/" + name, UTF_8)
+            String[] parts = IOUtils.resourceToString("/dev/asmgrade/report/" + name, UTF_8)
                     .split("@@", -1);
             for (int i = 1; i < parts.length; i += 2) {
                 parts[i] = resource(parts[i]);

@@ -9,6 +9,8 @@ import dev.asmgrade.result.Status;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Quoting;
 import dev.asmgrade.source.Span;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +115,7 @@ public final class Platforms {
     }
 
     /** Classroom 50's {@code result.json}. It takes only whole points, so fractions scale all by a power of ten. */
-    public static String classroom50(ExerciseResult result, Map<String, String> environment, java.time.Instant now) {
+    public static String classroom50(ExerciseResult result, Map<String, String> environment, Instant now) {
         int scale = result.cases().stream()
                 .mapToInt(test -> test.maxScore().stripTrailingZeros().scale())
                 .reduce(0, Math::max);
@@ -131,9 +133,7 @@ public final class Platforms {
                     json.writeStringField("release", environment.getOrDefault("RELEASE_URL", commit));
                     json.writeStringField("review", review.isEmpty() ? commit : review);
                     json.writeStringField(
-                            "datetime",
-                            now.truncatedTo(java.time.temporal.ChronoUnit.SECONDS)
-                                    .toString());
+                            "datetime", now.truncatedTo(ChronoUnit.SECONDS).toString());
                     Json.points(json, "score", result.score().movePointRight(scale));
                     Json.points(json, "max-score", result.maxScore().movePointRight(scale));
                     Json.objects(json, "tests", result.cases(), test -> {

@@ -2,6 +2,7 @@ package dev.asmgrade.report;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.asmgrade.result.Trace;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.SourceFile;
@@ -90,8 +91,7 @@ public final class TracePage {
         return shorter;
     }
 
-    private static void step(com.fasterxml.jackson.core.JsonGenerator json, List<SourceFile> files, Trace.Step step)
-            throws IOException {
+    private static void step(JsonGenerator json, List<SourceFile> files, Trace.Step step) throws IOException {
         json.writeNumberField("n", step.number());
         json.writeNumberField("depth", step.depth());
         place(json, files, step.span());
@@ -111,7 +111,7 @@ public final class TracePage {
         json.writeEndObject();
     }
 
-    private static void region(com.fasterxml.jackson.core.JsonGenerator json, Trace.Region region) throws IOException {
+    private static void region(JsonGenerator json, Trace.Region region) throws IOException {
         json.writeNumberField("address", region.address());
         json.writeNumberField("size", region.size());
         json.writeStringField("label", FindingText.oneLine(region.label()));
@@ -125,9 +125,7 @@ public final class TracePage {
         });
     }
 
-    private static void place(
-            com.fasterxml.jackson.core.JsonGenerator json, List<SourceFile> files, @Nullable Span span)
-            throws IOException {
+    private static void place(JsonGenerator json, List<SourceFile> files, @Nullable Span span) throws IOException {
         if (span != null) {
             json.writeNumberField("file", files.indexOf(span.file()));
             json.writeNumberField("line", span.line());

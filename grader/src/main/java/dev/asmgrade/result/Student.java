@@ -2,7 +2,9 @@ package dev.asmgrade.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
 import java.util.Locale;
+import java.util.UUID;
 
 /**
  * Who handed work in, or should have.
@@ -23,7 +25,7 @@ public record Student(String id, String name, Platform platform, String platform
     /** A file name that is safe on every system. Ids that differ, if only in letter case, get different ones. */
     public String fileName() {
         StringBuilder safe = new StringBuilder();
-        for (char c : java.text.Normalizer.normalize(id, java.text.Normalizer.Form.NFD)
+        for (char c : Normalizer.normalize(id, Normalizer.Form.NFD)
                 .toLowerCase(Locale.ROOT)
                 .toCharArray()) {
             boolean plain =
@@ -35,9 +37,7 @@ public record Student(String id, String name, Platform platform, String platform
         return safe.toString().equals(id) && !reserved
                 ? id
                 : safe + "-"
-                        + java.util
-                                .UUID
-                                .nameUUIDFromBytes(id.getBytes(UTF_8))
+                        + UUID.nameUUIDFromBytes(id.getBytes(UTF_8))
                                 .toString()
                                 .replace("-", "")
                                 .substring(0, 12);

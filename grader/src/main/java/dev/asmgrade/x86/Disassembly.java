@@ -2,6 +2,7 @@ package dev.asmgrade.x86;
 
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.dec.Decoder;
+import com.github.icedland.iced.x86.fmt.FormatMnemonicOptions;
 import com.github.icedland.iced.x86.fmt.StringOutput;
 import com.github.icedland.iced.x86.fmt.intel.IntelFormatter;
 import dev.asmgrade.source.Arch;
@@ -19,8 +20,7 @@ public record Disassembly(String mnemonic, String text, int length) {
         Instruction instruction = new Decoder(arch.bits(), window, address).decode();
         IntelFormatter formatter = new IntelFormatter();
         StringOutput output = new StringOutput();
-        formatter.formatMnemonic(
-                instruction, output, com.github.icedland.iced.x86.fmt.FormatMnemonicOptions.NO_PREFIXES);
+        formatter.formatMnemonic(instruction, output, FormatMnemonicOptions.NO_PREFIXES);
         String mnemonic = output.toStringAndReset();
         formatter.format(instruction, output);
         return new Disassembly(mnemonic, output.toStringAndReset(), instruction.getLength());

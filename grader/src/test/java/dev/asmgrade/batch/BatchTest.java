@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,16 +73,16 @@ class BatchTest {
     void resultsDoNotDependOnJobsLocaleOrZone() {
         Map<String, String> usual = gradeSample("usual", "--jobs", "1");
         Locale locale = Locale.getDefault();
-        java.util.TimeZone zone = java.util.TimeZone.getDefault();
+        TimeZone zone = TimeZone.getDefault();
         try {
-            java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone("Pacific/Chatham"));
+            TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
             for (String tag : List.of("tr-TR", "ar-EG")) {
                 Locale.setDefault(Locale.forLanguageTag(tag));
                 assertThat(gradeSample(tag, "--jobs", "7")).isEqualTo(usual);
             }
         } finally {
             Locale.setDefault(locale);
-            java.util.TimeZone.setDefault(zone);
+            TimeZone.setDefault(zone);
         }
     }
 
@@ -114,8 +116,7 @@ class BatchTest {
     void aRegradeRemovesOnlyOurStaleFiles() throws IOException {
         grade();
         desk.write("results/notes.txt", "mine").write("results/feedback/general.txt", "mine too");
-        org.apache.commons.io.FileUtils.deleteDirectory(
-                folder.resolve("class/bo").toFile());
+        FileUtils.deleteDirectory(folder.resolve("class/bo").toFile());
         assertThat(grade().status()).isZero();
         assertThat(desk.tree("results"))
                 .containsOnlyKeys(

@@ -1,6 +1,7 @@
 package dev.asmgrade.cpu;
 
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.RflagsBits;
 import dev.asmgrade.cpu.alu.Flags;
@@ -73,7 +74,7 @@ final class Differences {
         return 8
                 * (decoded.getOp0Kind() == OpKind.REGISTER
                         ? com.github.icedland.iced.x86.Register.getSize(decoded.getOp0Register())
-                        : com.github.icedland.iced.x86.MemorySize.getSize(decoded.getMemorySize()));
+                        : MemorySize.getSize(decoded.getMemorySize()));
     }
 
     private long count(State before) {

@@ -4,6 +4,7 @@ import com.github.icedland.iced.x86.CpuidFeature;
 import com.github.icedland.iced.x86.FlowControl;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.OpKind;
+import com.github.icedland.iced.x86.Register;
 import com.github.icedland.iced.x86.dec.Decoder;
 import dev.asmgrade.cpu.ir.Op;
 import dev.asmgrade.cpu.ir.Operation;
@@ -170,7 +171,7 @@ final class Form {
 
     /** The number of one of iced-x86's registers of 16 bits or more; else -1. */
     static int number(int register) {
-        int fromAx = register - com.github.icedland.iced.x86.Register.AX;
+        int fromAx = register - Register.AX;
         return fromAx >= 0 && fromAx < 48 ? fromAx % 16 : -1;
     }
 

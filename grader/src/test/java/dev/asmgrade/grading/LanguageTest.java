@@ -6,6 +6,7 @@ import dev.asmgrade.Desk;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 
 /** Each thing that an exercise can say, with a listing that meets it and one that does not. */
 class LanguageTest {
@@ -34,7 +35,7 @@ class LanguageTest {
     Path folder;
 
     @ParameterizedTest(name = "{0}")
-    @org.junit.jupiter.params.provider.CsvFileSource(resources = "/language.txt", delimiter = '|', quoteCharacter = '`')
+    @CsvFileSource(resources = "/language.txt", delimiter = '|', quoteCharacter = '`')
     void tellsRightFromWrong(String feature, String prototype, String test, String right, String wrong, String kind) {
         Desk desk = new Desk(folder)
                 .write(

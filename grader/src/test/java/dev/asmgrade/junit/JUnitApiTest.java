@@ -8,8 +8,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -79,7 +82,7 @@ class JUnitApiTest {
     }
 
     /** Only the test below runs this, since it is meant to break. */
-    @org.junit.jupiter.api.condition.EnabledIf("isAskedFor")
+    @EnabledIf("isAskedFor")
     @GradesClass(
             name = "twice",
             listing = "twice.s",
@@ -87,7 +90,7 @@ class JUnitApiTest {
             roster = CLASS_FOLDER + "/roster.csv",
             out = CLASS_FOLDER + "/java")
     static class TeachersCases {
-        static boolean isAskedFor(org.junit.jupiter.api.extension.ExtensionContext context) {
+        static boolean isAskedFor(ExtensionContext context) {
             return context.getConfigurationParameter("asked").isPresent();
         }
 
@@ -104,7 +107,7 @@ class JUnitApiTest {
 
     @Test
     void theExtensionWritesTheGradebookOfGrade() throws IOException {
-        org.apache.commons.io.FileUtils.deleteDirectory(new File(CLASS_FOLDER));
+        FileUtils.deleteDirectory(new File(CLASS_FOLDER));
         Desk desk = new Desk(Path.of(CLASS_FOLDER).toAbsolutePath())
                 .write("twice/exercise.yaml", Desk.TWICE)
                 .write("roster.csv", "student\nada\nbo\ncy\ndi\n")
