@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  *
  * @param findings an error makes the exercise unsound; a warning is a weak spot
  */
-public record Verification(Exercise exercise, int mistakes, List<Finding> findings) {
+public record Verification(int mistakes, List<Finding> findings) {
     /** A mistake names its finding in a comment. */
     private static final Pattern EXPECT = Pattern.compile("(?m)^(.*?)(?:#|;|//|/\\*) *expect: *([\\w-]+)");
 
@@ -55,10 +55,10 @@ public record Verification(Exercise exercise, int mistakes, List<Finding> findin
                             + mistake.cases().get(0).name() + "\""));
         }
         Recording.listingsIn(exercise, "starter").ifPresent(starter -> idle(grader, starter, "the starter", findings));
-        idle(grader, bareRet(exercise), "a bare `ret`", findings);
+        idle(grader, bareRet(exercise, solution), "a bare `ret`", findings);
         List<Submission> mistakes = mistakes(exercise, solution);
         mistakes.forEach(mistake -> expected(grader, mistake, findings));
-        return new Verification(exercise, mistakes.size(), findings);
+        return new Verification(mistakes.size(), findings);
     }
 
     /** Points out the cases that work which solves nothing passes. */
@@ -76,8 +76,7 @@ public record Verification(Exercise exercise, int mistakes, List<Finding> findin
     }
 
     /** A listing in which each function that a case calls returns at once. */
-    private static Submission bareRet(Exercise exercise) {
-        Submission solution = Recording.solution(exercise);
+    private static Submission bareRet(Exercise exercise, Submission solution) {
         boolean nasm = exercise.dialect() == Dialect.NASM;
         Set<String> labels = new TreeSet<>();
         for (SourceFile listing : solution.listings()) {
@@ -130,8 +129,8 @@ public record Verification(Exercise exercise, int mistakes, List<Finding> findin
                         listing.text().substring(0, match.end()).lines().count());
                 boolean anywhere = match.group(1).isBlank();
                 if (actual.stream()
-                        .noneMatch(
-                                finding -> finding.kind().id().equals(kind) && (anywhere || isOn(finding, comment)))) {
+                        .noneMatch(finding -> finding.kind().id().equals(kind)
+                                && (anywhere || comment.sharesLineWith(finding.span())))) {
                     findings.add(missed(kind, comment, actual));
                 }
             }
@@ -144,12 +143,6 @@ public record Verification(Exercise exercise, int mistakes, List<Finding> findin
                                     ? "mismatch"
                                     : actual.get(0).kind().id()) + "`"));
         }
-    }
-
-    private static boolean isOn(Finding finding, Span line) {
-        return finding.span() != null
-                && finding.span().file() == line.file()
-                && finding.span().line() == line.line();
     }
 
     private static Finding missed(String kind, Span comment, List<Finding> actual) {

@@ -92,8 +92,7 @@ final class CheckCommand implements Command {
         if (arguments.has("junit")) {
             console.write(
                     arguments.text("junit", ""),
-                    JUnitXml.of(
-                            "submission", List.of(result), result.status() == Status.REVIEW ? null : result.score()),
+                    JUnitXml.of("submission", List.of(result), result.finalScore()),
                     false);
         }
         return result.status() == Status.PASSED ? 0 : result.status() == Status.REVIEW ? 3 : 1;
@@ -121,7 +120,7 @@ final class CheckCommand implements Command {
                     outputs,
                     "result=" + Platforms.classroomResult(result) + "\nstatus="
                             + result.status().id() + "\nscore="
-                            + (result.status() == Status.REVIEW ? "" : Points.text(result.score())) + "\nmax-score="
+                            + Points.text(result.finalScore()) + "\nmax-score="
                             + Points.text(result.maxScore()) + "\n",
                     true);
         }

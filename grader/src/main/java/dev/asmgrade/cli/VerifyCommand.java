@@ -7,6 +7,7 @@ import dev.asmgrade.exercise.ExerciseReader;
 import dev.asmgrade.grading.Grader;
 import dev.asmgrade.report.FindingText;
 import dev.asmgrade.report.Style;
+import dev.asmgrade.source.Plural;
 import dev.asmgrade.x86.Flag;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,14 +57,15 @@ final class VerifyCommand implements Command {
         console.out()
                 .print((verification.isSound() ? style.good("sound    ") : style.bad("unsound  "))
                         + FindingText.oneLine(grader.exercise().name()) + ": "
-                        + counted(grader.exercise().cases().size(), "case")
-                        + ", " + counted(verification.mistakes(), "mistake") + "\n");
+                        + Plural.of(grader.exercise().cases().size(), "case")
+                        + ", " + Plural.of(verification.mistakes(), "mistake") + "\n");
         if (mutate && verification.isSound()) {
             Mutation.Survey survey =
                     Mutation.survey(grader, Runtime.getRuntime().availableProcessors());
             console.out()
                     .print("         the cases notice "
-                            + (survey.tried() - survey.unnoticed().size()) + " of " + counted(survey.tried(), "change")
+                            + (survey.tried() - survey.unnoticed().size()) + " of "
+                            + Plural.of(survey.tried(), "change")
                             + (survey.unnoticed().isEmpty()
                                     ? "\n"
                                     : "; each of these is harmless, or needs a case:\n"));
@@ -78,9 +80,5 @@ final class VerifyCommand implements Command {
             }
         }
         return verification.isSound();
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

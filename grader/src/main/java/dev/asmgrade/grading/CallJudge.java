@@ -11,6 +11,7 @@ import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Plural;
 import dev.asmgrade.source.Quoting;
 import dev.asmgrade.x86.Register;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ final class CallJudge {
 
     private static String wanted(Calls.Count count, long bound) {
         return (count.least() == count.most() ? "" : count.most() == Long.MAX_VALUE ? "at least " : "at most ")
-                + Words.count(bound, "call");
+                + Plural.of(bound, "call");
     }
 
     private boolean matchFrom(int firstPattern, int firstCall) {
@@ -246,7 +247,7 @@ final class CallJudge {
 
     private static String where(CallLog.Entry call, int argument) {
         if (argument >= call.arguments.length) {
-            return "this overload has only " + Words.count(call.arguments.length, "argument");
+            return "this overload has only " + Plural.of(call.arguments.length, "argument");
         }
         Place place = call.layout.arguments().get(argument);
         Register register =
@@ -271,7 +272,7 @@ final class CallJudge {
                     i < 0
                             ? ""
                             : i > 0 && i == difference - before
-                                    ? "[" + Words.count(i + 1, "call") + "]"
+                                    ? "[" + Plural.of(i + 1, "call") + "]"
                                     : i == end - 1 && end < size ? "[" + (size - i) + " more]" : text.apply(i));
         }
         return rows;
@@ -297,8 +298,7 @@ final class CallJudge {
                 ? null
                 : error(name + " is called " + (excess == null ? "too few times" : "too many times"), excess)
                         .comparing(Finding.Comparison.of(
-                                wanted(count, excess == null ? count.least() : count.most()),
-                                Words.count(seen, "call")));
+                                wanted(count, excess == null ? count.least() : count.most()), Plural.of(seen, "call")));
     }
 
     private @Nullable Finding order(Calls.Order order) {

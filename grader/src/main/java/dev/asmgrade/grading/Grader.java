@@ -14,6 +14,7 @@ import dev.asmgrade.exercise.Case;
 import dev.asmgrade.exercise.Exercise;
 import dev.asmgrade.exercise.ExerciseException;
 import dev.asmgrade.exercise.ExerciseReader;
+import dev.asmgrade.exercise.Rule;
 import dev.asmgrade.exercise.Slot;
 import dev.asmgrade.exercise.Support;
 import dev.asmgrade.exercise.Trial;
@@ -69,6 +70,8 @@ public final class Grader {
         this.tier = tier;
         studentDefined.addAll(exercise.replaces());
         Map<String, Long> globals = new TreeMap<>();
+        // Every case repeats the exercise's own rules.
+        Set<Rule> rules = new LinkedHashSet<>();
         for (Case test : exercise.cases()) {
             for (Action action : test.actions()) {
                 for (Calls.Pattern pattern : action.expect().calls().patterns()) {
@@ -90,8 +93,9 @@ public final class Grader {
                     watchedNames.add(trial.throwing().function());
                 }
             }
-            RuleJudge.validate(test.rules(), exercise);
+            rules.addAll(test.rules());
         }
+        RuleJudge.validate(rules, exercise);
         Map<SourceFile, ObjectFile> assembled = new IdentityHashMap<>();
         List<ObjectFile> given =
                 globals.isEmpty() ? List.of() : List.of(assemble(commonSymbols(globals), Support.NONE));

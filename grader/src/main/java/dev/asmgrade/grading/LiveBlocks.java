@@ -7,6 +7,7 @@ import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.Machine;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Plural;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,7 +50,7 @@ final class LiveBlocks {
                         machine,
                         extra,
                         "the case expects "
-                                + (expected.isEmpty() ? "no block" : "only " + Words.count(expected.size(), "block"))
+                                + (expected.isEmpty() ? "no block" : "only " + Plural.of(expected.size(), "block"))
                                 + " to be left");
     }
 
@@ -104,7 +105,7 @@ final class LiveBlocks {
         Long bound = wanted.at() instanceof Value.Name name ? bindings.get(name.name()) : null;
         long address = bound == null ? 0 : bound + ((Value.Name) wanted.at()).offset();
         String actual = bound == null
-                ? Words.count(blocks.size(), "live block")
+                ? Plural.of(blocks.size(), "live block")
                 : "no live block starts at " + Words.address(machine, bindings, address);
         Finding finding = Finding.error(Kind.MISMATCH, "a block that should be left on the heap is not there")
                 .comparing(Finding.Comparison.of(wanted.text(), actual))

@@ -12,6 +12,7 @@ import dev.asmgrade.runtime.Addresses;
 import dev.asmgrade.runtime.Block;
 import dev.asmgrade.runtime.History;
 import dev.asmgrade.runtime.Machine;
+import dev.asmgrade.source.Plural;
 import dev.asmgrade.source.Quoting;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
@@ -310,7 +311,7 @@ final class Matcher {
         } else if (value instanceof Value.Bytes raw) {
             return Addresses.bytes(raw.bytes().length);
         } else if (value instanceof Value.Elements array) {
-            return Words.count(array.items().size(), "element");
+            return Plural.of(array.items().size(), "element");
         } else if (value instanceof Value.Fields fields) {
             return "a `" + fields.type().spelling() + "`";
         } else if (value instanceof Value.Between between) {

@@ -86,10 +86,11 @@ public final class ProgramRunner {
             OptionalInt status = runner.outcome instanceof Outcome.Exited exited
                     ? OptionalInt.of(exited.status())
                     : OptionalInt.empty();
-            Attempt decided = runner.verdict(input.toByteArray()).decide(first);
+            byte[] read = input.toByteArray();
+            Attempt decided = runner.verdict(read).decide(first);
             findings.addAll(decided.findings());
             return new Ending(
-                    status, findings, runner.replay(submission.listings().get(0).name(), input.toByteArray(), decided));
+                    status, findings, runner.replay(submission.listings().get(0).name(), read, decided));
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {

@@ -90,7 +90,8 @@ final class RuleJudge implements Observer, Listener {
     }
 
     /** A misspelt instruction would forbid nothing, so it is a fault of the exercise. */
-    static void validate(List<Rule> rules, Exercise exercise) {
+    static void validate(Set<Rule> rules, Exercise exercise) {
+
         for (Rule rule : rules) {
             Stream.of(
                             rule.forbid().systemCalls(),

@@ -68,8 +68,4 @@ final class Words {
                 + Addresses.hex(address)
                 + (where.isEmpty() ? "" : " (" + where + ")");
     }
-
-    static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
 }

@@ -2,6 +2,7 @@ package dev.asmgrade.report;
 
 import dev.asmgrade.result.Row;
 import dev.asmgrade.result.Status;
+import dev.asmgrade.source.Plural;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ public final class ClassSummary {
             Arrays.stream(counts).forEach(count -> out.append(String.format(Locale.ROOT, "%9d", count)));
             out.append('\n');
         });
-        out.append('\n').append(students).append(students == 1 ? " student" : " students");
+        out.append('\n').append(Plural.of(students, "student"));
         out.append(
                         scored == 0
                                 ? ""

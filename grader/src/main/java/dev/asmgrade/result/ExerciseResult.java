@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The verdicts on one submission to one exercise.
@@ -27,6 +28,11 @@ public record ExerciseResult(String exercise, String title, List<SourceFile> lis
 
     public BigDecimal score() {
         return points(EnumSet.of(Status.PASSED));
+    }
+
+    /** Null under review, when the score is not final. */
+    public @Nullable BigDecimal finalScore() {
+        return status() == Status.REVIEW ? null : score();
     }
 
     /** The points that are still open, under review. */

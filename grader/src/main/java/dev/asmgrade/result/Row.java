@@ -60,11 +60,11 @@ public record Row(Student student, List<Mark> marks) {
                         span == null ? 0 : span.line(),
                         first == null ? "" : (first.isError() ? "" : "warning: ") + first.summary()));
             }
-            Status status = result.status();
+
             return new Mark(
                     result.exercise(),
-                    status,
-                    status == Status.REVIEW ? null : result.score(),
+                    result.status(),
+                    result.finalScore(),
                     result.maxScore(),
                     result.listings().stream().map(SourceFile::name).toList(),
                     false,

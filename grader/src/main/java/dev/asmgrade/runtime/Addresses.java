@@ -5,6 +5,7 @@ import dev.asmgrade.image.Area;
 import dev.asmgrade.image.Symbol;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
+import dev.asmgrade.source.Plural;
 import dev.asmgrade.source.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public final class Addresses {
     }
 
     public static String bytes(long count) {
-        return count + (count == 1 ? " byte" : " bytes");
+        return Plural.of(count, "byte");
     }
 
     /** Such as "4 bytes past the end of a 12-byte block from `new`"; empty where nothing is near. */

@@ -16,6 +16,7 @@ import dev.asmgrade.image.Symbol;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Plural;
 import dev.asmgrade.source.Severity;
 import dev.asmgrade.source.Span;
 import dev.asmgrade.x86.Flag;
@@ -203,8 +204,7 @@ final class Boundary {
             if (left > allowed) {
                 machine.report(Finding.error(
                                 Kind.CONVENTION,
-                                name(activation) + " returns with " + left + (left == 1 ? " value" : " values")
-                                        + " on the x87 stack")
+                                name(activation) + " returns with " + Plural.of(left, "value") + " on the x87 stack")
                         .note("the stack has eight places, so after a few calls every result is NaN")
                         .help("pop all but a result, with `fstp` or the forms that end in `p`"));
             }

@@ -111,9 +111,8 @@ public final class Deallocation {
         if (block.family() == Block.Family.NEW_ARRAY && isCookie(block, offset)) {
             return block.isFreed() ? freedTwice(block) : pastCookie(block, offset);
         }
-        String where = offset < 0
-                ? -offset + " bytes before a block"
-                : offset + (offset == 1 ? " byte" : " bytes") + " past the start of a block";
+        String where =
+                offset < 0 ? -offset + " bytes before a block" : Addresses.bytes(offset) + " past the start of a block";
         String help = offset < 0 && family == Block.Family.NEW_ARRAY
                 ? "this block has no array cookie to step back over: pass the address that the allocator returned"
                 : "keep the address that the allocator returned, and pass that";
@@ -178,7 +177,7 @@ public final class Deallocation {
     }
 
     private Finding withOrigin(Finding finding, Block block) {
-        String what = "the block of " + block.size() + (block.size() == 1 ? " byte" : " bytes");
+        String what = "the block of " + Addresses.bytes(block.size());
         if (block.family() == Block.Family.ARGUMENT) {
             return finding.note(what + " is the caller's");
         }

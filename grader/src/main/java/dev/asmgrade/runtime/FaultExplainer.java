@@ -15,6 +15,7 @@ import dev.asmgrade.runtime.libc.LibcGlobal;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Plural;
 import dev.asmgrade.source.Span;
 import dev.asmgrade.x86.Disassembly;
 import dev.asmgrade.x86.Mnemonics;
@@ -180,7 +181,7 @@ final class FaultExplainer {
                             "the stack's "
                                     + Addresses.bytes(
                                             machine.environment().limits().stack()) + " ran out, with "
-                                    + cpu.calls().depth() + (cpu.calls().depth() == 1 ? " call" : " calls")
+                                    + Plural.of(cpu.calls().depth(), "call")
                                     + " running")
                     .help(
                             cpu.calls().depth() > 50

@@ -5,6 +5,7 @@ import dev.asmgrade.cpu.Origin;
 import dev.asmgrade.image.Area;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Plural;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -218,7 +219,7 @@ public final class Heap {
     private Machine.Halt exhausted(long size) {
         return machine.halt(Finding.error(Kind.LIMIT, "the heap's limit of " + limit() + " bytes is used up")
                 .note("this asks for " + Long.toUnsignedString(size) + " bytes, with " + liveBytes + " already live in "
-                        + liveBlocks + (liveBlocks == 1 ? " block" : " blocks"))
+                        + Plural.of(liveBlocks, "block"))
                 .help("look for a loop that allocates and never ends, or never frees"));
     }
 

@@ -1,5 +1,7 @@
 package dev.asmgrade.source;
 
+import org.jspecify.annotations.Nullable;
+
 /** A stretch of one line. Lines and columns count from 1, in chars. */
 public record Span(SourceFile file, int line, int column, int length) {
     /** The whole of a line, less its indentation. */
@@ -7,6 +9,10 @@ public record Span(SourceFile file, int line, int column, int length) {
         String text = file.line(line);
         int length = text.stripLeading().length();
         return new Span(file, line, text.length() - length + 1, length);
+    }
+
+    public boolean sharesLineWith(@Nullable Span other) {
+        return other != null && other.file == file && other.line == line;
     }
 
     /** The text that this span covers. */

@@ -98,14 +98,11 @@ public final class Recorder implements Observer, Listener {
         int mistake = first == null ? -1 : steps.size() - 1;
         for (int i = 0; first != null && i < steps.size(); i++) {
             Span ran = steps.get(i).span();
-            Span blamed = first.span();
-            mistake = steps.get(i).action() == Trace.Action.INSTRUCTION
-                            && ran != null
-                            && blamed != null
-                            && ran.file() == blamed.file()
-                            && ran.line() == blamed.line()
-                    ? i
-                    : mistake;
+
+            mistake =
+                    steps.get(i).action() == Trace.Action.INSTRUCTION && ran != null && ran.sharesLineWith(first.span())
+                            ? i
+                            : mistake;
         }
         return new Trace(
                 summary.title(),

@@ -8,6 +8,7 @@ import dev.asmgrade.runtime.Step;
 import dev.asmgrade.source.Arch;
 import dev.asmgrade.source.Finding;
 import dev.asmgrade.source.Kind;
+import dev.asmgrade.source.Plural;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -75,7 +76,7 @@ public final class SystemCall {
         if (lost > 0) {
             machine.report(Finding.warning(
                             Kind.MISMATCH,
-                            "the process ends with " + lost + (lost == 1 ? " byte" : " bytes")
+                            "the process ends with " + Plural.of(lost, "byte")
                                     + " of output still in the buffer of `stdout`")
                     .note(
                             "`printf` and `puts` keep their output until the buffer is full, unless it goes to a terminal")
